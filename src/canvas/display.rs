@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Cap, Join, Point, Rect, Size};
 
 pub use crate::canvas::color::Color;
-use crate::canvas::word::Word;
+pub use crate::canvas::text::{PlacedWord, Run, Text};
 
 /// One side of a card. Cards share the pieces that they have in common.
 pub type Face = Arc<[Arc<Piece>]>;
@@ -123,23 +123,6 @@ pub enum Channels {
 }
 
 #[derive(Clone)]
-pub struct Text {
-    pub transform: Affine,
-    pub size: f32,
-    pub color: Color,
-    pub words: Vec<PlacedWord>,
-    pub blanks: Vec<Rect>,
-}
-
-#[derive(Clone)]
-pub struct PlacedWord {
-    pub word: Arc<Word>,
-    /// The left end of its baseline.
-    pub x: f32,
-    pub y: f32,
-}
-
-#[derive(Clone)]
 pub struct Page {
     pub size: Size,
     pub placements: Vec<Placement>,
@@ -161,23 +144,6 @@ pub struct Placement {
 pub struct Clip {
     pub bounds: Rect,
     pub round: bool,
-}
-
-impl Text {
-    /// Around its letters, on the face.
-    pub fn bounds(&self) -> Rect {
-        let lines = self.words.chunk_by(|one, next| one.y == next.y && one.x <= next.x);
-        let boxes = lines.map(|line| line[0].bounds(self.size).union(line[line.len() - 1].bounds(self.size)));
-        self.transform.transform_rect_bbox(boxes.reduce(|all, line| all.union(line)).unwrap_or_default())
-    }
-}
-
-impl PlacedWord {
-    /// From its baseline to about the top of a capital, in its text's own space.
-    pub fn bounds(&self, size: f32) -> Rect {
-        let (right, top) = (self.x + self.word.width * size, self.y - 0.7 * size);
-        Rect::new(self.x.into(), top.into(), right.into(), self.y.into())
-    }
 }
 
 impl Stroke {

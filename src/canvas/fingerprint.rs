@@ -37,7 +37,7 @@ impl<'a> Fingerprints<'a> {
         Fingerprint(state.finish())
     }
 
-    /// `part` is all that some `Arc` holds, so nothing else has its address.
+    /// `part` is a word, or all that some `Arc` holds, so nothing else has its address.
     fn shared<T: ?Sized>(&mut self, part: &T, read: fn(&mut Self, &T, &mut State)) -> u64 {
         let address = std::ptr::from_ref(part).cast();
         if let Some(known) = self.known.get(&address) {
@@ -93,11 +93,12 @@ impl<'a> Fingerprints<'a> {
         self.marks(marks, state);
     }
 
-    fn text(&mut self, Text { transform, size, color, words, blanks }: &Text, state: &mut State) {
+    fn text(&mut self, text: &Text, state: &mut State) {
+        let Text { transform, size, color, blanks, vocabulary: _, words: _, runs: _ } = text;
         numbers(&transform.as_coeffs(), state);
         (size.to_bits(), color).hash(state);
-        for PlacedWord { word, x, y } in words {
-            (self.shared(&**word, Self::word), x.to_bits(), y.to_bits()).hash(state);
+        for PlacedWord { word, x, y } in text.placed_words() {
+            (self.shared(word, Self::word), x.to_bits(), y.to_bits()).hash(state);
         }
         for blank in blanks {
             numbers(&[blank.x0, blank.y0, blank.x1, blank.y1], state);

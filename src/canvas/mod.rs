@@ -8,5 +8,6 @@ pub mod fingerprint;
 pub mod font;
 pub mod pdf;
 pub mod picture;
+mod text;
 pub mod typeset;
 pub mod word;

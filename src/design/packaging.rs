@@ -181,10 +181,8 @@ fn has_text_in_notch(front: &Face, width: f64) -> bool {
     let centre = Point::new(width / 2.0, 0.0);
     front.iter().any(|piece| {
         let Piece::Text(text) = &**piece else { return false };
-        text.words.iter().any(|placed| {
-            let (right, cap) = (placed.x + placed.word.width * text.size, placed.y - 0.7 * text.size);
-            let word = kurbo::Rect::new(placed.x.into(), cap.into(), right.into(), placed.y.into());
-            let word = text.transform.transform_rect_bbox(word);
+        text.placed_words().any(|placed| {
+            let word = text.transform.transform_rect_bbox(placed.bounds(text.size));
             Point::new(centre.x.max(word.x0).min(word.x1), word.y0).distance(centre) < notch_radius(width)
         })
     })

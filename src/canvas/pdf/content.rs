@@ -63,23 +63,25 @@ impl Operators {
             self.raw("/A").integer(text.color.alpha).raw(" gs ");
         }
         let size = f64::from(text.size);
-        let (mut font, mut pen, mut line_start) = (None, None, None);
+        let (mut font, mut line_start) = (None, None);
+        let encoded = fonts.encoder(text);
         self.raw("BT");
-        for placed in &text.words {
-            let Some(encoded) = fonts.encoded(&placed.word) else { continue };
-            let follows = pen.is_some_and(|(x, y): (f32, f32)| y == placed.y && (x - placed.x).abs() < 0.01);
-            if !follows || font != Some(encoded.font) {
-                self.raw(if pen.is_some() { ")]TJ\n" } else { "\n" });
-                if font.replace(encoded.font) != Some(encoded.font) {
-                    self.raw("/F").integer(encoded.font).raw(" 1 Tf ");
+        for (run, words) in text.runs_with_words() {
+            let mut pen = run.x;
+            for (at, word) in words.iter().map(|word| encoded(*word)).enumerate() {
+                if at == 0 || font != Some(word.font) {
+                    self.raw(if font.is_some() { ")]TJ\n" } else { "\n" });
+                    if font.replace(word.font) != Some(word.font) {
+                        self.raw("/F").integer(word.font).raw(" 1 Tf ");
+                    }
+                    let start = Point::new(pen.into(), run.y.into()) + shift;
+                    line_start = Some(self.start_line(start, line_start, size));
                 }
-                let at = Point::new(placed.x.into(), placed.y.into()) + shift;
-                line_start = Some(self.start_line(at, line_start, size));
+                self.0.extend_from_slice(&word.bytes);
+                pen += word.width * text.size;
             }
-            self.0.extend_from_slice(&encoded.bytes);
-            pen = Some((placed.x + encoded.width * text.size, placed.y));
         }
-        self.raw(if pen.is_some() { ")]TJ ET " } else { " ET " });
+        self.raw(if font.is_some() { ")]TJ ET " } else { " ET " });
         for blank in &text.blanks {
             self.rect(*blank + shift).raw("f ");
         }

@@ -4,30 +4,31 @@ use std::collections::BTreeMap;
 
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
-use smallvec::SmallVec;
 use subsetter::GlyphRemapper;
 
 use super::codes::{identity_ordering, one_byte_codes, to_unicode, utf16_hex};
 use super::emoji::UsedEmoji;
 use super::objects::{flate_stream, numbers};
 use super::operators::Operators;
+use super::words::UsedWords;
 use crate::base::error::{Error, Result};
 use crate::canvas::deflate::deflated;
-use crate::canvas::display::{Page, Piece};
+use crate::canvas::display::{Page, Text};
 use crate::canvas::font::Font;
-use crate::canvas::word::{Glyph, UNITS, Word};
+use crate::canvas::word::{Glyph, UNITS, Word, WordNumber};
 
+#[derive(Default)]
 pub struct Encoded {
     /// Its font is named F and this number.
     pub font: usize,
     /// The word's, kept here so that writing a page need not fetch the word.
     pub width: f32,
     /// To be written inside an open string of a TJ array, which it leaves open.
-    pub bytes: SmallVec<[u8; 32]>,
+    pub bytes: Box<[u8]>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,20 +46,17 @@ struct UsedFont<'a> {
 
 pub struct UsedFonts<'a> {
     fonts: BTreeMap<usize, UsedFont<'a>>,
-    /// By address.
-    words: FxHashMap<usize, Encoded>,
+    words: UsedWords<'a>,
+    /// One for each of those.
+    encoded: Vec<Encoded>,
     pub emoji: UsedEmoji<'a>,
 }
 
 impl<'a> UsedFonts<'a> {
     pub fn gather(pages: &'a [Page]) -> Self {
-        let share = pages.len() / rayon::current_num_threads() + 1;
-        let in_batches: Vec<Vec<&Word>> =
-            pages.par_chunks(share).map(|pages| distinct(words_on(pages))).collect();
-        let (in_color, words): (Vec<&Word>, Vec<&Word>) =
-            distinct(in_batches.into_iter().flatten()).into_iter().partition(|word| word.font.is_in_color());
+        let words = UsedWords::gather(pages);
         let mut fonts = BTreeMap::new();
-        for word in &words {
+        for word in words.all.iter().filter(|word| !word.font.is_in_color()) {
             fonts.entry(word.font.id).or_insert_with(|| UsedFont::new(&word.font)).note(word);
         }
         for used in fonts.values_mut() {
@@ -67,24 +65,25 @@ impl<'a> UsedFonts<'a> {
         }
         let numbers: FxHashMap<usize, usize> =
             fonts.keys().enumerate().map(|(number, id)| (*id, number)).collect();
-        let encode = |word: &Word| {
-            (
-                address(word),
-                Encoded {
-                    font: numbers[&word.font.id],
-                    width: word.width,
-                    bytes: fonts[&word.font.id].encode(word)[..].into(),
-                },
-            )
+        let in_outlines = |word: &&Word| {
+            if word.font.is_in_color() {
+                return Encoded::default();
+            }
+            let used = &fonts[&word.font.id];
+            Encoded { font: numbers[&word.font.id], width: word.width, bytes: used.encode(word)[..].into() }
         };
-        let mut words: FxHashMap<_, _> = words.into_par_iter().map(encode).collect();
+        let mut encoded: Vec<Encoded> = words.all.par_iter().map(in_outlines).collect();
         let mut emoji = UsedEmoji::after(fonts.len());
-        words.extend(in_color.into_iter().map(|word| (address(word), emoji.encode(word))));
-        Self { fonts, words, emoji }
+        for (word, own) in words.all.iter().zip(&mut encoded).filter(|(word, _)| word.font.is_in_color()) {
+            *own = emoji.encode(word);
+        }
+        Self { fonts, words, encoded, emoji }
     }
 
-    pub fn encoded(&self, word: &Word) -> Option<&Encoded> {
-        self.words.get(&address(word))
+    /// Looks up the words of a text on those pages.
+    pub fn encoder<'s>(&'s self, text: &Text) -> impl Fn(WordNumber) -> &'s Encoded + use<'s, 'a> {
+        let positions = self.words.positions(text);
+        move |number| &self.encoded[positions[number.index()] as usize]
     }
 
     pub fn embed(&self, document: &mut Document) -> Result<Dictionary> {
@@ -98,31 +97,6 @@ impl<'a> UsedFonts<'a> {
         self.emoji.embed(document, &mut named);
         Ok(named)
     }
-}
-
-fn words_on(pages: &[Page]) -> impl Iterator<Item = &Word> {
-    let pieces = pages.iter().flat_map(|page| &page.placements).flat_map(|placement| placement.face.iter());
-    let placed =
-        pieces.flat_map(|piece| if let Piece::Text(text) = &**piece { &text.words[..] } else { &[] });
-    placed.map(|placed| &*placed.word)
-}
-
-/// In the order in which they are first met.
-fn distinct<'a>(words: impl Iterator<Item = &'a Word>) -> Vec<&'a Word> {
-    let (mut met, mut distinct) = (FxHashSet::default(), Vec::new());
-    // Every other word is the same space.
-    let mut last_two = [0; 2];
-    words.for_each(|word| {
-        if address(word) != last_two[0] && met.insert(address(word)) {
-            distinct.push(word);
-        }
-        last_two = [last_two[1], address(word)];
-    });
-    distinct
-}
-
-fn address(word: &Word) -> usize {
-    std::ptr::from_ref(word).addr()
 }
 
 impl<'a> UsedFont<'a> {

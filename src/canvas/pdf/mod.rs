@@ -17,6 +17,7 @@ mod operators;
 mod parts;
 pub mod raster;
 mod short_file;
+mod words;
 
 use crate::base::error::Result;
 use crate::base::geometry::Flip;

@@ -31,9 +31,8 @@ pub struct Measured {
 
 impl<'a> Galley<'a> {
     pub fn new(typesetter: &'a Typesetter) -> Self {
-        let mut shaper = typesetter.shaper();
-        let counted = shaper.make_room();
-        Self { typesetter, shaper, counted }
+        let shaper = typesetter.shaper();
+        Self { typesetter, counted: shaper.made, shaper }
     }
 
     /// `width` decides only whether long words may be hyphenated.
@@ -52,8 +51,8 @@ impl<'a> Galley<'a> {
         let cap_height = fonts.best(&style.font).cap_height;
         let mut setting =
             Placer { shaper: &self.shaper, icons, style, cap_height, frame }.place(&measured.fitted);
-        setting.new_words = self.shaper.shaped.len() - self.counted;
-        self.counted = self.shaper.shaped.len();
+        setting.new_words = self.shaper.made - self.counted;
+        self.counted = self.shaper.made;
         setting
     }
 }

@@ -1,14 +1,30 @@
 //! The words that have been shaped so far. It is asked about every word of every card.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use rustc_hash::FxHashMap;
 
-use super::shape::Manner;
+use super::shape::{Manner, Shaped};
+use crate::canvas::word::Vocabulary;
 
-/// A position in `Shaper::shaped`, and that text's width in ems.
 #[derive(Clone, Copy)]
 pub struct Listed {
-    pub at: u32,
+    pub shaped: Shaped,
+    /// In ems.
     pub width: f32,
+}
+
+/// What all threads have shaped. Each looks in a lexicon of its own first, which needs no lock.
+#[derive(Default)]
+pub struct Shared {
+    pub vocabulary: Arc<Vocabulary>,
+    lexicon: Mutex<Lexicon>,
+}
+
+impl Shared {
+    pub fn lexicon(&self) -> MutexGuard<'_, Lexicon> {
+        self.lexicon.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 #[derive(Default)]

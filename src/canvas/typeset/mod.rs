@@ -28,6 +28,7 @@ pub use style::{Align, Features, TextStyle, VerticalAlign};
 use crate::base::text::printable;
 use crate::canvas::display::Piece;
 use crate::canvas::picture::Picture;
+use lexicon::Shared;
 use placing::Placer;
 use shape::Shaper;
 use tokens::Tokenizer;
@@ -38,29 +39,34 @@ pub struct Typesetter {
     icons: Vec<Option<Arc<Picture>>>,
     /// One for each thread, so that the locks are never fought over.
     shapers: Vec<Mutex<Shaper>>,
+    /// What a shaper goes on with when it has too many words.
+    newest: Mutex<Arc<Shared>>,
 }
 
 impl Typesetter {
     pub fn new(fonts: Fonts, language: &str, icons: Vec<Option<Arc<Picture>>>) -> Self {
-        let shapers = (0..=rayon::current_num_threads()).map(|_| Mutex::default()).collect();
-        Self { fonts, language: language.to_owned(), icons, shapers }
+        let shared = Arc::default();
+        let shapers = (0..=rayon::current_num_threads()).map(|_| Shaper::sharing(&shared).into()).collect();
+        Self { fonts, language: language.to_owned(), icons, shapers, newest: shared.into() }
     }
 
     /// `text` may hold the controls of `base::markup`.
     pub fn set(&self, text: &str, style: &TextStyle, frame: Size) -> Setting {
         let shaper = &mut *self.shaper();
-        let known = shaper.make_room();
+        let known = shaper.made;
         let mut tokenizer = Tokenizer::new(shaper, &self.fonts, &self.language, style);
         let fitted = fitting::fit(&mut tokenizer, text, frame);
         let cap_height = self.fonts.best(&style.font).cap_height;
         let mut setting = Placer { shaper, icons: &self.icons, style, cap_height, frame }.place(&fitted);
-        setting.new_words = shaper.shaped.len() - known;
+        setting.new_words = shaper.made - known;
         setting
     }
 
     fn shaper(&self) -> MutexGuard<'_, Shaper> {
         let thread = rayon::current_thread_index().map_or(0, |index| index + 1) % self.shapers.len();
-        self.shapers[thread].lock().unwrap_or_else(PoisonError::into_inner)
+        let mut shaper = self.shapers[thread].lock().unwrap_or_else(PoisonError::into_inner);
+        shaper.make_room(&self.newest);
+        shaper
     }
 
     /// Text for margins and captions, which is never markup and needs no checking.

@@ -6,10 +6,10 @@ use kurbo::{Affine, Rect, Size};
 
 use super::fitting::Fitted;
 use super::lines;
-use super::shape::{Missing, Shaper};
+use super::shape::{Missing, Shaped, Shaper, Unusual};
 use super::style::{Align, TextStyle, VerticalAlign};
 use super::tokens::{Break, Token, TokenKind};
-use crate::canvas::display::{Mark, Piece, PlacedWord, Text};
+use crate::canvas::display::{Mark, Piece, Run, Text};
 use crate::canvas::font::Font;
 use crate::canvas::picture::{Fit, Picture};
 use crate::canvas::word::UNITS;
@@ -24,6 +24,8 @@ pub struct Setting {
     pub height: f64,
     pub overflow: Option<Overflow>,
     pub missing: Option<Missing>,
+    /// The fonts of this computer that it needs, in a fixed order.
+    pub installed_fonts: Vec<Arc<Font>>,
     /// How many of its words are not shared with earlier texts.
     pub new_words: usize,
 }
@@ -50,14 +52,23 @@ impl Placer<'_> {
         let size = fitted.size.unwrap_or(style.min_size);
         let ranges = lines::choose(&fitted.chunks, self.frame.width as f32 / size, style.balance);
         let height = fitted.spacing.height(ranges.len()) * size;
-        let words = Vec::with_capacity(fitted.tokens.len());
+        let text = Text {
+            transform: Affine::IDENTITY,
+            size,
+            color: style.color,
+            vocabulary: Arc::clone(self.shaper.vocabulary()),
+            words: Vec::with_capacity(fitted.tokens.len()),
+            runs: Vec::with_capacity(ranges.len()),
+            blanks: Vec::new(),
+        };
         let mut setting = Setting {
-            text: Text { transform: Affine::IDENTITY, size, color: style.color, words, blanks: Vec::new() },
+            text,
             icons: Vec::new(),
             bounds: Rect::ZERO,
             height: height.into(),
             overflow: self.overflow(fitted, height),
             missing: None,
+            installed_fonts: Vec::new(),
             new_words: 0,
         };
         let cap = self.cap_height * size;
@@ -116,23 +127,13 @@ impl Placer<'_> {
         let size = f64::from(setting.text.size);
         let baseline = inked.y1;
         let mut x = inked.x0;
-        for token in line {
-            let width = f64::from(token.width) * size;
-            match token.kind {
-                TokenKind::Word(at) | TokenKind::Space(at) => {
-                    let shaped = &self.shaper.shaped[at];
-                    let mut pen = x as f32;
-                    for word in &shaped.words {
-                        setting.text.words.push(PlacedWord {
-                            word: Arc::clone(word),
-                            x: pen,
-                            y: baseline as f32,
-                        });
-                        pen += word.width * size as f32;
-                    }
-                    if let Some(missing) = &shaped.missing {
-                        setting.missing.get_or_insert_with(|| missing.clone());
-                    }
+        for tokens in line.chunk_by(|one, next| one.shaped().is_some() && next.shaped().is_some()) {
+            let width = f64::from(tokens.iter().map(|token| token.width).sum::<f32>()) * size;
+            match tokens[0].kind {
+                TokenKind::Word(_) | TokenKind::Space(_) => {
+                    let word_count = self.add_words(tokens, setting);
+                    let run = Run { x: x as f32, y: baseline as f32, width: width as f32, word_count };
+                    setting.text.runs.extend((word_count > 0).then_some(run));
                 }
                 TokenKind::Blank => {
                     let hair = 0.06 * size;
@@ -140,7 +141,7 @@ impl Placer<'_> {
                     setting.text.blanks.push(Rect::new(x + hair, top, x + width - hair, top + hair.max(0.5)));
                 }
                 TokenKind::Icon(number) => {
-                    if let Some(Some(icon)) = self.icons.get(number) {
+                    if let Some(Some(icon)) = self.icons.get(number as usize) {
                         let frame = Rect::from_center_size((x + width / 2.0, inked.center().y), (size, size));
                         setting.icons.push(icon.placed(frame, Fit::Contain, None));
                     }
@@ -149,6 +150,18 @@ impl Placer<'_> {
             }
             x += width;
         }
+    }
+
+    /// Gives how many there were.
+    fn add_words(&self, tokens: &[Token], setting: &mut Setting) -> u32 {
+        let earlier = setting.text.words.len();
+        for shaped in tokens.iter().filter_map(Token::shaped) {
+            match shaped {
+                Shaped::Plain(word) => setting.text.words.push(word),
+                Shaped::Unusual(at) => setting.add_unusual(&self.shaper.unusual[at as usize]),
+            }
+        }
+        (setting.text.words.len() - earlier) as u32
     }
 }
 
@@ -171,12 +184,16 @@ impl Setting {
         pieces
     }
 
-    /// The installed fonts that it needed.
-    pub fn installed_fonts(&self) -> Vec<Arc<Font>> {
-        let all = self.text.words.iter().map(|placed| &placed.word.font);
-        let mut fonts: Vec<_> = all.filter(|font| font.installed_at.is_some()).cloned().collect();
-        fonts.sort_by_key(|font| font.id);
-        fonts.dedup_by_key(|font| font.id);
-        fonts
+    fn add_unusual(&mut self, Unusual { words, missing }: &Unusual) {
+        self.text.words.extend(words);
+        if self.missing.is_none() {
+            self.missing.clone_from(missing);
+        }
+        let fonts = words.iter().map(|word| &self.text.vocabulary.word(*word).font);
+        for font in fonts.filter(|font| font.installed_at.is_some()) {
+            if let Err(at) = self.installed_fonts.binary_search_by_key(&font.id, |known| known.id) {
+                self.installed_fonts.insert(at, Arc::clone(font));
+            }
+        }
     }
 }

@@ -1,30 +1,46 @@
 //! Shapes text one word at a time, at a size of one em. A word is shaped once, whatever its size or card.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use harfrust::{Buffer, BufferFlags, Direction, Feature, Language, ShapeOptions, ShapePlan, ShaperFont};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use unicode_normalization::char::is_combining_mark;
 
 use super::emoji::{self, Presentation};
 use super::fonts::Fonts;
-use super::lexicon::{Lexicon, Listed};
+use super::lexicon::{Lexicon, Listed, Shared};
 use super::region::{Region, is_cjk};
 use super::style::Features;
 use crate::base::text::is_invisible;
 use crate::canvas::font::{Font, Wanted};
-use crate::canvas::word::{Glyph, UNITS, Word};
+use crate::canvas::word::{Glyph, UNITS, Vocabulary, Word, WordNumber};
 
 /// In bytes, so that a glyph's place in its word fits 16 bits.
 const LONGEST_RUN: usize = 60_000;
 
-/// A piece of text as shaped: one word, or more where it needs several fonts.
-#[derive(Default)]
-pub struct Shaped {
-    pub words: SmallVec<[Arc<Word>; 1]>,
-    pub width: f32,
+/// More than any real vocabulary has.
+const MOST_WORDS: usize = 100_000;
+
+/// A piece of text as shaped.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shaped {
+    /// One word, in a font of the game's or a built-in one.
+    Plain(WordNumber),
+    /// A position in `Shaper::unusual`.
+    Unusual(u32),
+}
+
+/// A piece of text that needs several fonts or an installed one, or that cannot be printed.
+pub struct Unusual {
+    pub words: Vec<WordNumber>,
     pub missing: Option<Missing>,
+}
+
+/// A piece of text while it is shaped: a word for each font that it needs.
+#[derive(Default)]
+struct Parts {
+    words: Vec<Word>,
+    missing: Option<Missing>,
 }
 
 /// A character that cannot be printed.
@@ -61,7 +77,10 @@ pub struct Manner {
 #[derive(Default)]
 pub struct Shaper {
     known: Lexicon,
-    pub shaped: Vec<Shaped>,
+    shared: Arc<Shared>,
+    pub unusual: Vec<Unusual>,
+    /// How many pieces of text it has shaped in all.
+    pub made: usize,
     plans: FxHashMap<PlanKey, ShapePlan>,
     fallbacks: FxHashMap<(char, Wanted, Option<Region>), Option<Arc<Font>>>,
     buffer: Buffer,
@@ -78,23 +97,60 @@ fn is_ignorable(c: char) -> bool {
 }
 
 impl Shaper {
-    /// Forgets its words once they outnumber any real vocabulary. Gives how many it now knows.
-    pub fn make_room(&mut self) -> usize {
-        if self.shaped.len() > 100_000 {
-            self.known = Lexicon::default();
-            self.shaped.clear();
+    pub fn sharing(shared: &Arc<Shared>) -> Self {
+        Self { shared: Arc::clone(shared), ..Self::default() }
+    }
+
+    pub fn vocabulary(&self) -> &Arc<Vocabulary> {
+        &self.shared.vocabulary
+    }
+
+    /// Forgets its words once they are too many, and goes on with the `newest` that the threads share.
+    pub fn make_room(&mut self, newest: &Mutex<Arc<Shared>>) {
+        if self.vocabulary().count().max(self.unusual.len()) > MOST_WORDS {
+            let mut newest = newest.lock().unwrap_or_else(PoisonError::into_inner);
+            if Arc::ptr_eq(&newest, &self.shared) {
+                *newest = Arc::default();
+            }
+            *self = Self::sharing(&newest);
         }
-        self.shaped.len()
     }
 
     pub fn shape(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str) -> Listed {
         let known = self.known.in_manner(manner).get(text);
-        known.unwrap_or_else(|| self.shape_anew(text, manner, fonts, language))
+        known.unwrap_or_else(|| self.learn(text, manner, fonts, language))
     }
 
+    /// From another thread, or else by shaping it.
     #[cold]
-    fn shape_anew(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str) -> Listed {
-        let mut shaped = Shaped::default();
+    fn learn(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str) -> Listed {
+        let from_others = self.shared.lexicon().in_manner(manner).get(text);
+        let listed = from_others.unwrap_or_else(|| {
+            let parts = self.parts(text, manner, fonts, language);
+            let listed = self.keep(parts);
+            if matches!(listed.shaped, Shaped::Plain(_)) {
+                self.shared.lexicon().in_manner(manner).insert(text, listed);
+            }
+            listed
+        });
+        self.known.in_manner(manner).insert(text, listed);
+        listed
+    }
+
+    fn keep(&mut self, Parts { mut words, missing }: Parts) -> Listed {
+        self.made += 1;
+        let width = words.iter().map(|word| word.width).sum();
+        let is_alone = words.len() == 1 && missing.is_none();
+        if let Some(word) = words.pop_if(|word| is_alone && word.font.installed_at.is_none()) {
+            return Listed { shaped: Shaped::Plain(self.vocabulary().add(word)), width };
+        }
+        let words = words.into_iter().map(|word| self.vocabulary().add(word)).collect();
+        self.unusual.push(Unusual { words, missing });
+        Listed { shaped: Shaped::Unusual(self.unusual.len() as u32 - 1), width }
+    }
+
+    fn parts(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str) -> Parts {
+        let mut parts = Parts::default();
         let mut rest = text;
         if !text.is_ascii() && text.contains(emoji::is_emoji) {
             let mut end = 0;
@@ -102,46 +158,35 @@ impl Shaper {
                 end += cluster.len();
                 let Some(word) = self.emoji(cluster, manner, fonts) else { continue };
                 let before = &text[text.len() - rest.len()..end - cluster.len()];
-                self.add_letters(before, manner, fonts, language, &mut shaped);
-                shaped.words.push(Arc::new(word));
+                self.add_letters(before, manner, fonts, language, &mut parts);
+                parts.words.push(word);
                 rest = &text[end..];
             }
         }
-        self.add_letters(rest, manner, fonts, language, &mut shaped);
+        self.add_letters(rest, manner, fonts, language, &mut parts);
         if manner.right_to_left {
-            shaped.words.reverse();
+            parts.words.reverse();
         }
-        shaped.width = shaped.words.iter().map(|word| word.width).sum();
-        let listed = Listed { at: self.shaped.len() as u32, width: shaped.width };
-        self.known.in_manner(manner).insert(text, listed);
-        self.shaped.push(shaped);
-        listed
+        parts
     }
 
     /// Adds a word for each run of characters that one font draws.
-    fn add_letters(
-        &mut self,
-        text: &str,
-        manner: Manner,
-        fonts: &Fonts,
-        language: &str,
-        shaped: &mut Shaped,
-    ) {
-        for (font, run) in self.runs(text, manner, fonts, shaped) {
+    fn add_letters(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str, parts: &mut Parts) {
+        for (font, run) in self.runs(text, manner, fonts, parts) {
             match self.word(font, run, manner, language) {
-                Ok(word) => shaped.words.push(Arc::new(word)),
-                Err(missing) => _ = shaped.missing.get_or_insert(missing),
+                Ok(word) => parts.words.push(word),
+                Err(missing) => _ = parts.missing.get_or_insert(missing),
             }
         }
     }
 
-    /// Notes in `shaped` a character that no font has.
+    /// Notes in `parts` a character that no font has.
     fn runs(
         &mut self,
         text: &str,
         manner: Manner,
         fonts: &Fonts,
-        shaped: &mut Shaped,
+        parts: &mut Parts,
     ) -> Vec<(Arc<Font>, String)> {
         let primary = fonts.best(&manner.font);
         if (1..LONGEST_RUN).contains(&text.len()) && text.chars().all(|c| primary.has(c)) {
@@ -156,7 +201,7 @@ impl Shaper {
                     run.push(c)
                 }
                 (Some(font), _) => runs.push((font, c.into())),
-                (None, _) => _ = shaped.missing.get_or_insert(Missing { character: c, damaged_font: None }),
+                (None, _) => _ = parts.missing.get_or_insert(Missing { character: c, damaged_font: None }),
             }
         }
         runs

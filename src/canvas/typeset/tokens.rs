@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::fonts::Fonts;
 use super::region::Region;
-use super::shape::{Manner, Shaper};
+use super::shape::{Manner, Shaped, Shaper};
 use super::style::TextStyle;
 use super::{breaks, direction};
 use crate::base::markup::{self, BLANK, BOLD, ICON, INDENT, ITALIC};
@@ -23,11 +23,10 @@ const OTHER_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TokenKind {
-    /// Words and spaces hold a position in `Shaper::shaped`.
-    Word(usize),
-    Space(usize),
+    Word(Shaped),
+    Space(Shaped),
     Blank,
-    Icon(usize),
+    Icon(u32),
     /// An empty line, or a line's indentation.
     Nothing,
 }
@@ -37,8 +36,8 @@ pub enum TokenKind {
 pub enum Break {
     No,
     May,
-    /// With the hyphen's position in `Shaper::shaped`, and its width.
-    Hyphen(usize, f32),
+    /// With the hyphen, and its width.
+    Hyphen(Shaped, f32),
     Must,
 }
 
@@ -62,6 +61,14 @@ impl Token {
         level: 0,
         paragraph_right_to_left: false,
     };
+
+    /// Of a word or a space.
+    pub fn shaped(&self) -> Option<Shaped> {
+        match self.kind {
+            TokenKind::Word(shaped) | TokenKind::Space(shaped) => Some(shaped),
+            _ => None,
+        }
+    }
 }
 
 pub struct Tokenizer<'a> {
@@ -108,7 +115,7 @@ impl<'a> PlainLine<'a> {
                 INDENT => continue,
                 BLANK | ICON => {
                     let icon = if c == ICON { chars.next().and_then(markup::icon_number) } else { None };
-                    let object = Some(icon.map_or(TokenKind::Blank, TokenKind::Icon));
+                    let object = Some(icon.map_or(TokenKind::Blank, |number| TokenKind::Icon(number as u32)));
                     changes.push((text.len(), Marked { object, ..*state }));
                     text.push('_');
                 }
@@ -222,8 +229,8 @@ impl<'a> Tokenizer<'a> {
                     Some(kind @ TokenKind::Blank) => tokens.push(Token { kind, width: BLANK_WIDTH, ..token }),
                     Some(kind) => tokens.push(Token { kind, width: ICON_WIDTH, ..token }),
                     None if is_space => {
-                        let (at, width) = *space.get_or_insert_with(|| self.shape(" ", manner));
-                        tokens.push(Token { kind: TokenKind::Space(at), width, ..token });
+                        let (shaped, width) = *space.get_or_insert_with(|| self.shape(" ", manner));
+                        tokens.push(Token { kind: TokenKind::Space(shaped), width, ..token });
                     }
                     None => self.word(&text[start..end], manner, token, tokens),
                 }
@@ -247,10 +254,10 @@ impl<'a> Tokenizer<'a> {
         }
     }
 
-    /// The text's position in `Shaper::shaped`, and its width.
-    fn shape(&mut self, text: &str, manner: Manner) -> (usize, f32) {
+    /// Also gives its width.
+    fn shape(&mut self, text: &str, manner: Manner) -> (Shaped, f32) {
         let listed = self.shaper.shape(text, manner, self.fonts, self.language);
-        (listed.at as usize, listed.width)
+        (listed.shaped, listed.width)
     }
 
     /// Adds a word whole, or as its syllables when it is too wide. `token` has all but its kind and width.
@@ -279,8 +286,8 @@ impl<'a> Tokenizer<'a> {
     }
 
     fn whole(&mut self, text: &str, manner: Manner, token: Token) -> Token {
-        let (at, width) = self.shape(text, manner);
-        Token { kind: TokenKind::Word(at), width, ..token }
+        let (shaped, width) = self.shape(text, manner);
+        Token { kind: TokenKind::Word(shaped), width, ..token }
     }
 
     /// A part of a word, after which a line may end with a hyphen.

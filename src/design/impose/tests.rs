@@ -83,8 +83,9 @@ fn words(page: &Page) -> Vec<Point> {
     let mut starts = Vec::new();
     for piece in furniture(page) {
         let Piece::Text(text) = piece else { continue };
-        starts
-            .extend(text.words.iter().map(|word| text.transform * Point::new(word.x.into(), word.y.into())));
+        starts.extend(
+            text.placed_words().map(|word| text.transform * Point::new(word.x.into(), word.y.into())),
+        );
     }
     starts
 }

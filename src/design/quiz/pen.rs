@@ -154,7 +154,7 @@ impl Pen<'_> {
             let missing =
                 setting.missing.as_ref().map(|missing| missing_glyph::fault(missing, &written.span));
             self.faults.extend(missing.map(|fault| fault.on(question.deck.key(question.card))));
-            for font in setting.installed_fonts() {
+            for font in &setting.installed_fonts {
                 self.faults.extend(
                     font.installed_at
                         .iter()

@@ -101,7 +101,7 @@ impl<'a> BlockWriter<'a> {
         if let Some(missing) = &setting.missing {
             self.faults.push(missing_glyph::fault(missing, &self.place_of(&missing.character.to_string())));
         }
-        for font in setting.installed_fonts() {
+        for font in &setting.installed_fonts {
             let Some(path) = &font.installed_at else { continue };
             let fault = system_font::fault(&font.family, path, &self.place_of(&opening));
             // The help names the font's file, which needs saying only once.

@@ -8,7 +8,6 @@ use super::{Drawn, Flaw, HAIR, Painter, Pass};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::markup;
 use crate::base::source::Span;
-use crate::canvas::display::PlacedWord;
 use crate::canvas::typeset::{Setting, TextStyle};
 use crate::design::template::jinja::Scope;
 use crate::design::template::{Origin, TextContent};
@@ -33,7 +32,7 @@ impl Tightness {
 
 impl Drawn {
     pub(super) fn add_text(&mut self, setting: Setting, transform: Affine) {
-        self.bytes += 200 * (1 + setting.new_words) + setting.text.words.len() * size_of::<PlacedWord>();
+        self.bytes += 200 * setting.new_words + setting.text.bytes();
         self.pieces.extend(setting.into_pieces(transform));
     }
 }
@@ -47,7 +46,7 @@ impl Pass<'_> {
 }
 
 pub(super) fn font_flaws(setting: &Setting) -> impl Iterator<Item = Flaw> + use<> {
-    let installed = setting.installed_fonts().into_iter().map(Flaw::InstalledFont);
+    let installed = setting.installed_fonts.clone().into_iter().map(Flaw::InstalledFont);
     setting.missing.clone().map(Flaw::MissingGlyph).into_iter().chain(installed)
 }
 

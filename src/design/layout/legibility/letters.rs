@@ -19,8 +19,8 @@ impl<'a> Letters<'a> {
         Self { text, bounds: text.bounds() }
     }
 
-    fn words(&self) -> impl Iterator<Item = &PlacedWord> {
-        let words = self.text.words.iter().filter(|placed| !placed.word.text.trim().is_empty());
+    fn words(&self) -> impl Iterator<Item = PlacedWord<'a>> {
+        let words = self.text.placed_words().filter(|placed| !placed.word.text.trim().is_empty());
         words.step_by(1 + self.text.words.len() / (2 * MOST_WORDS))
     }
 

@@ -1,0 +1,85 @@
+//! Text on the display list: which words stand where.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, Rect};
+
+use super::color::Color;
+use super::word::{Vocabulary, Word, WordNumber};
+
+#[derive(Clone)]
+pub struct Text {
+    pub transform: Affine,
+    pub size: f32,
+    pub color: Color,
+    pub vocabulary: Arc<Vocabulary>,
+    /// Those of each run in turn, from left to right. A space is a word too.
+    pub words: Vec<WordNumber>,
+    pub runs: Vec<Run>,
+    pub blanks: Vec<Rect>,
+}
+
+/// Words that follow each other with no gap: a line, or the part of one between blanks and icons.
+#[derive(Clone, Copy)]
+pub struct Run {
+    /// The left end of its baseline.
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub word_count: u32,
+}
+
+pub struct PlacedWord<'a> {
+    pub word: &'a Word,
+    /// The left end of its baseline.
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Text {
+    pub fn runs_with_words(&self) -> impl Iterator<Item = (&Run, &[WordNumber])> {
+        let mut rest = &self.words[..];
+        self.runs.iter().map(move |run| {
+            let own;
+            (own, rest) = rest.split_at(run.word_count as usize);
+            (run, own)
+        })
+    }
+
+    pub fn placed_words(&self) -> impl Iterator<Item = PlacedWord<'_>> {
+        self.runs_with_words().flat_map(move |(run, numbers)| {
+            let mut pen = run.x;
+            numbers.iter().map(move |number| {
+                let placed = PlacedWord { word: self.vocabulary.word(*number), x: pen, y: run.y };
+                pen += placed.word.width * self.size;
+                placed
+            })
+        })
+    }
+
+    /// Around its letters, on the face.
+    pub fn bounds(&self) -> Rect {
+        let boxes = self.runs.iter().map(|run| around_letters(run.x, run.y, run.width, self.size));
+        self.transform.transform_rect_bbox(boxes.reduce(|all, run| all.union(run)).unwrap_or_default())
+    }
+
+    /// About how much memory it takes, without its vocabulary.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&self.words[..])
+            + size_of_val(&self.runs[..])
+            + size_of_val(&self.blanks[..])
+    }
+}
+
+impl PlacedWord<'_> {
+    /// In its text's own space.
+    pub fn bounds(&self, size: f32) -> Rect {
+        around_letters(self.x, self.y, self.word.width * size, size)
+    }
+}
+
+/// From the baseline to about the top of a capital.
+fn around_letters(left: f32, baseline: f32, width: f32, size: f32) -> Rect {
+    Rect::new(left.into(), (baseline - 0.7 * size).into(), (left + width).into(), baseline.into())
+}
