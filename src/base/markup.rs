@@ -46,7 +46,8 @@ pub fn indent_of(line: &str) -> usize {
     if words.starts_with(INDENT) { line.len() - words.len() } else { 0 }
 }
 
-fn has_marks(text: &str) -> bool {
+/// Without them, `compile` and `escape` change nothing.
+pub fn has_marks(text: &str) -> bool {
     has_byte(text, |byte| matches!(byte, b'\\' | b'*' | b':' | b'_'))
 }
 

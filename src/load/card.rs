@@ -31,14 +31,14 @@ impl CardTyper<'_> {
         let main_entry = self.spec.main_field().and_then(|main| entries[main].as_ref());
         let joined = main_entry.filter(|main| main.text.contains('\u{85}'));
         let joined = joined.map(|main| cleaned(&main.text.replace('\u{85}', "")));
-        let mut values: Vec<Option<Written>> = Vec::with_capacity(fields.len());
+        let mut values: Vec<Option<Box<Written>>> = Vec::with_capacity(fields.len());
         for (at, (name, field)) in fields.iter().enumerate() {
             let entry = entries[at].take_if(|entry| !is_empty(entry));
             if entry.is_none() && field.required && !garbled {
                 let place = entries[at].as_ref().map_or(&span, |entry| &entry.span);
                 faults.push(missing_field::fault(name, place));
             }
-            values.push(entry.and_then(|entry| self.written(at, entry, &mut faults)));
+            values.push(entry.and_then(|entry| self.written(at, entry, &mut faults)).map(Box::new));
         }
         faults.extend(invalid_choice::check_among(self.spec, &mut values));
 

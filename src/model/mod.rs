@@ -70,8 +70,8 @@ pub struct Card {
     pub copies: u32,
     pub waivers: Vec<(&'static Rule, Span)>,
     pub span: Span,
-    /// One for each field. `None` when it is left out or could not be read.
-    pub values: Vec<Option<Written>>,
+    /// One for each field. `None` when it is left out or could not be read, as most are, so the others are boxed.
+    pub values: Vec<Option<Box<Written>>>,
     /// What its row says that no field takes, by column name.
     pub extra: Vec<(Arc<str>, Value)>,
     /// The main field as `parse::words::plain` gives it.
@@ -144,7 +144,7 @@ impl Deck {
         self.cards
             .iter()
             .enumerate()
-            .filter_map(move |(at, card)| Some((self.key(at), card, card.values[field].as_ref()?)))
+            .filter_map(move |(at, card)| Some((self.key(at), card, card.values[field].as_deref()?)))
     }
 
     /// Each card whose main field is a text, with that text.

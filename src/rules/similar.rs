@@ -12,6 +12,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::model::parse::number;
 use crate::rules::wording;
 
+const TEXTS_A_TASK: usize = 256;
+
 pub struct Text<'a> {
     /// As `parse::words::plain` gives them.
     pub words: &'a str,
@@ -126,6 +128,11 @@ impl<'a> Fingerprint<'a> {
         Self { slack: slack(words.len(), text.answer), unordered, ordered: hash((exact, ordered)), words }
     }
 
+    /// No other text is compared with one that has no meaningful word.
+    fn key(&self, sum: u64) -> Option<u64> {
+        (!self.words.is_empty()).then_some(sum)
+    }
+
     /// `text` is its own position.
     fn long_words(&self, text: usize) -> impl Iterator<Item = LongWord<'a>> {
         let long = self.words.iter().filter(|(_, word)| (5..=40).contains(&word.len()) && word.is_ascii());
@@ -164,12 +171,12 @@ fn slack(words: usize, answer: Option<&str>) -> usize {
     }
 }
 
-/// The position of the first text with each key.
-fn first_with(prints: &[Fingerprint], key: fn(&Fingerprint) -> u64) -> FxHashMap<u64, usize> {
-    let mut first = FxHashMap::with_capacity_and_hasher(prints.len(), FxBuildHasher);
-    for (at, print) in prints.iter().enumerate() {
-        if !print.words.is_empty() {
-            first.entry(key(print)).or_insert(at);
+/// The position of the first of each key.
+fn first_of_each(keys: impl ExactSizeIterator<Item = Option<u64>>) -> FxHashMap<u64, usize> {
+    let mut first = FxHashMap::with_capacity_and_hasher(keys.len(), FxBuildHasher);
+    for (at, key) in keys.enumerate() {
+        if let Some(key) = key {
+            first.entry(key).or_insert(at);
         }
     }
     first
@@ -177,22 +184,48 @@ fn first_with(prints: &[Fingerprint], key: fn(&Fingerprint) -> u64) -> FxHashMap
 
 /// Pairs of (earlier, later) positions, at most one for each later text.
 pub fn pairs(texts: &[Text]) -> Vec<(usize, usize)> {
-    let prints: Vec<Fingerprint> = texts.par_iter().map(Fingerprint::of).collect();
-    let (unordered, ordered) = rayon::join(
-        || first_with(&prints, |print| print.unordered),
-        || first_with(&prints, |print| print.ordered),
-    );
+    // A rewording has the same answer, so each answer's texts are searched alone, in tables that stay small.
+    let mut by_answer: Vec<(u64, usize)> =
+        texts.par_iter().map(|text| hash((text.context, text.answer))).zip(0..texts.len()).collect();
+    by_answer.par_sort_unstable();
+    let search = |alike: &[(u64, usize)]| {
+        let each = alike.par_iter().with_min_len(TEXTS_A_TASK);
+        let prints: Vec<Fingerprint> = each.map(|(_, at)| Fingerprint::of(&texts[*at])).collect();
+        let pairs = reworded(&prints).into_iter().map(|(one, other)| (alike[one].1, alike[other].1));
+        (pairs.collect(), prints.iter().map(|print| print.key(print.ordered)).collect())
+    };
+    let (pairs, orders): (Vec<Vec<_>>, Vec<Vec<_>>) =
+        by_answer.par_chunk_by(|one, other| one.0 == other.0).map(search).unzip();
+    let mut pairs = pairs.concat();
+
+    let mut ordered = vec![None; texts.len()];
+    for ((_, at), key) in by_answer.iter().zip(orders.into_iter().flatten()) {
+        ordered[*at] = key;
+    }
+    let first = first_of_each(ordered.iter().copied());
+    let with_first = ordered.iter().enumerate().filter_map(|(at, key)| Some((first[key.as_ref()?], at)));
+    pairs.extend(with_first.filter(|(first, at)| first != at));
+    pairs.sort_unstable_by_key(|(first, later)| (*later, *first));
+    pairs.dedup_by_key(|(_, later)| *later);
+    pairs
+}
+
+/// Among texts with one answer, those with the same words but for one or two, or for a slip.
+fn reworded(prints: &[Fingerprint]) -> Vec<(usize, usize)> {
+    if prints.len() < 2 {
+        return Vec::new();
+    }
+    let unordered = first_of_each(prints.iter().map(|print| print.key(print.unordered)));
     // Nearly every shortened sum is no text's, which its last bits tell sooner than the table does.
     let mask = (prints.len() * 32).next_power_of_two() - 1;
     let mut is_taken = vec![false; mask + 1];
-    for print in &prints {
+    for print in prints {
         is_taken[print.unordered as usize & mask] = true;
     }
     let pairs_with = |(at, print): (usize, &Fingerprint)| {
         let mut others: Vec<usize> = Vec::new();
         let mut add = |other: Option<&usize>| others.extend(other.filter(|other| **other != at));
         add(unordered.get(&print.unordered));
-        add(ordered.get(&print.ordered));
         print.each_shortened(|sum| {
             if is_taken[sum as usize & mask] {
                 add(unordered.get(&sum));
@@ -200,11 +233,10 @@ pub fn pairs(texts: &[Text]) -> Vec<(usize, usize)> {
         });
         others.into_iter().map(move |other| in_order(at, other))
     };
-    let (slips, mut pairs): (_, Vec<(usize, usize)>) =
-        rayon::join(|| typos(&prints), || prints.par_iter().enumerate().flat_map_iter(pairs_with).collect());
+    let each = prints.par_iter().enumerate().with_min_len(TEXTS_A_TASK);
+    let (slips, mut pairs): (_, Vec<_>) =
+        rayon::join(|| typos(prints), || each.flat_map_iter(pairs_with).collect());
     pairs.extend(slips);
-    pairs.sort_unstable_by_key(|(first, later)| (*later, *first));
-    pairs.dedup_by_key(|(_, later)| *later);
     pairs
 }
 

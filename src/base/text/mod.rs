@@ -3,11 +3,13 @@
 mod characters;
 mod escaping;
 mod hashes;
+mod key;
 mod names;
 mod wording;
 
 pub use characters::{drives_terminal, has_byte, is_invisible, is_plain_ascii, is_question, is_simple_prose};
 pub use escaping::{json_escaped, markdown_escaped, printable, url_path};
 pub use hashes::{hex, sha256};
+pub use key::ShortKey;
 pub use names::{base_language, did_you_mean, folded, nearest, slug, unaccented};
 pub use wording::{counted, grouped, joined, listed, quoted, shortened};

@@ -14,10 +14,10 @@ use super::codes::{identity_ordering, one_byte_codes, to_unicode, utf16_hex};
 use super::emoji::UsedEmoji;
 use super::objects::{flate_stream, numbers};
 use super::operators::Operators;
-use super::words::UsedWords;
+use super::survey::UsedWords;
 use crate::base::error::{Error, Result};
 use crate::canvas::deflate::deflated;
-use crate::canvas::display::{Page, Text};
+use crate::canvas::display::Text;
 use crate::canvas::font::Font;
 use crate::canvas::word::{Glyph, UNITS, Word, WordNumber};
 
@@ -53,10 +53,10 @@ pub struct UsedFonts<'a> {
 }
 
 impl<'a> UsedFonts<'a> {
-    pub fn gather(pages: &'a [Page]) -> Self {
-        let words = UsedWords::gather(pages);
+    pub fn of(words: UsedWords<'a>) -> Self {
+        let all = words.in_order();
         let mut fonts = BTreeMap::new();
-        for word in words.all.iter().filter(|word| !word.font.is_in_color()) {
+        for word in all.iter().filter(|word| !word.font.is_in_color()) {
             fonts.entry(word.font.id).or_insert_with(|| UsedFont::new(&word.font)).note(word);
         }
         for used in fonts.values_mut() {
@@ -72,17 +72,17 @@ impl<'a> UsedFonts<'a> {
             let used = &fonts[&word.font.id];
             Encoded { font: numbers[&word.font.id], width: word.width, bytes: used.encode(word)[..].into() }
         };
-        let mut encoded: Vec<Encoded> = words.all.par_iter().map(in_outlines).collect();
+        let mut encoded: Vec<Encoded> = all.par_iter().map(in_outlines).collect();
         let mut emoji = UsedEmoji::after(fonts.len());
-        for (word, own) in words.all.iter().zip(&mut encoded).filter(|(word, _)| word.font.is_in_color()) {
+        for (word, own) in all.iter().zip(&mut encoded).filter(|(word, _)| word.font.is_in_color()) {
             *own = emoji.encode(word);
         }
         Self { fonts, words, encoded, emoji }
     }
 
-    /// Looks up the words of a text on those pages.
+    /// Looks up the words of a text on the pages.
     pub fn encoder<'s>(&'s self, text: &Text) -> impl Fn(WordNumber) -> &'s Encoded + use<'s, 'a> {
-        let positions = self.words.positions(text);
+        let positions = self.words.positions(&text.vocabulary);
         move |number| &self.encoded[positions[number.index()] as usize]
     }
 

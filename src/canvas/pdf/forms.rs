@@ -14,7 +14,7 @@ use super::artist::Artist;
 use super::images::Images;
 use super::objects::{flate_stream, numbers, rounded};
 use crate::canvas::deflate::deflated;
-use crate::canvas::display::{Layer, Mark, Page, Piece};
+use crate::canvas::display::{Layer, Mark, Piece};
 
 /// Forms are drawn so many at a time, so that a deck whose every card has its own art is never all in memory.
 const BATCH: usize = 256;
@@ -23,6 +23,7 @@ const BATCH: usize = 256;
 pub const RESOURCES: ObjectId = (1, 0);
 
 /// Runs of art that follow each other on a face, known by the addresses of their pieces.
+#[derive(Default)]
 pub struct Forms<'a> {
     runs: IndexMap<Addresses, &'a [Arc<Piece>], FxBuildHasher>,
     text_alphas: BTreeSet<u8>,
@@ -40,21 +41,18 @@ fn addresses(run: &[Arc<Piece>]) -> Addresses {
 }
 
 impl<'a> Forms<'a> {
-    pub fn gather(pages: &'a [Page]) -> Self {
-        let mut forms = Self { runs: IndexMap::default(), text_alphas: BTreeSet::new() };
-        for run in pages.iter().flat_map(|page| &page.placements).flat_map(|placement| runs(&placement.face))
-        {
-            match &*run[0] {
-                Piece::Art(_) => {
-                    forms.runs.entry(addresses(run)).or_insert(run);
-                }
-                Piece::Text(text) if text.color.alpha < 255 => {
-                    forms.text_alphas.insert(text.color.alpha);
-                }
-                Piece::Text(_) => {}
-            }
+    /// Makes ready for one of a face's `runs`.
+    pub fn note(&mut self, run: &'a [Arc<Piece>]) {
+        match &*run[0] {
+            Piece::Art(_) => _ = self.runs.entry(addresses(run)).or_insert(run),
+            Piece::Text(text) if text.color.alpha < 255 => _ = self.text_alphas.insert(text.color.alpha),
+            Piece::Text(_) => {}
         }
-        forms
+    }
+
+    pub fn append(&mut self, later: Self) {
+        self.runs.extend(later.runs);
+        self.text_alphas.extend(later.text_alphas);
     }
 
     /// Its form is named X and this number.

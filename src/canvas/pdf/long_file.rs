@@ -3,9 +3,8 @@
 use lopdf::{Dictionary, Object, ObjectId};
 use pdf_writer::{Chunk, Dict, Name, Null, Obj, Pdf, Ref, Settings, Str};
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
 
-use super::parts::{CATALOG, INFO, PageObjects, Parts};
+use super::parts::{CATALOG, INFO, PageObjects, Parts, file_id};
 use crate::base::error::Result;
 use crate::canvas::deflate::Effort;
 
@@ -31,25 +30,25 @@ pub fn write(parts: &Parts) -> Result<Vec<u8>> {
 fn with_pages(parts: &Parts) -> Pdf {
     let count = parts.pages.len();
     let mut file = Pdf::with_settings_and_capacity(COMPACT, count.saturating_mul(PAGE_BYTES).min(MOST_ROOM));
-    let mut fingerprint = Sha256::new();
+    let mut checksums = Vec::with_capacity(count);
     for first in (0..count).step_by(BATCH) {
         let batch = (first..count.min(first + BATCH)).into_par_iter().with_max_len(8);
-        for (page, hash) in batch.map(|at| written(parts.page(at, Effort::Quick))).collect::<Vec<_>>() {
+        for (page, checksum) in batch.map(|at| written(parts.page(at, Effort::Quick))).collect::<Vec<_>>() {
             file.extend(&page);
-            fingerprint.update(hash);
+            checksums.push(checksum);
         }
     }
-    let id = fingerprint.finalize()[..16].to_vec();
+    let id = file_id(&checksums);
     file.set_file_id((id.clone(), id));
     file
 }
 
-fn written(page: PageObjects) -> (Chunk, [u8; 32]) {
+fn written(page: PageObjects) -> (Chunk, [u8; 4]) {
     let mut chunk = Chunk::with_settings_and_capacity(COMPACT, PAGE_BYTES);
     for (id, object) in &page.objects {
         add(&mut chunk, *id, object);
     }
-    (chunk, page.hash)
+    (chunk, page.checksum)
 }
 
 fn reference((number, _): ObjectId) -> Ref {

@@ -17,7 +17,7 @@ mod operators;
 mod parts;
 pub mod raster;
 mod short_file;
-mod words;
+mod survey;
 
 use crate::base::error::Result;
 use crate::base::geometry::Flip;

@@ -17,30 +17,41 @@ impl Operators {
     /// To four decimal places, each with a space after it.
     pub fn numbers(&mut self, values: &[f64]) -> &mut Self {
         for value in values {
-            // Adding a half and cutting off is rounding, without a call into the C library.
-            let scaled = ((value.abs() * 1e4 + 0.5) as i64).min(100_000_000_000);
-            if *value < 0.0 && scaled > 0 {
-                self.0.push(b'-');
-            }
-            let (whole, fraction) = (scaled / 10_000, (scaled % 10_000) as u16);
-            match whole {
-                0 if fraction > 0 => {}
-                0..10 => self.0.push(digit(whole as u16, 1)),
-                10..100 => self.0.extend_from_slice(&[digit(whole as u16, 10), digit(whole as u16, 1)]),
-                _ => _ = self.integer(whole),
-            }
-            if fraction > 0 {
-                let place = |place| digit(fraction, place);
-                self.0.extend_from_slice(&[b'.', place(1000), place(100), place(10), place(1)]);
-                while self.0.pop_if(|last| *last == b'0').is_some() {}
-            }
-            self.0.push(b' ');
+            self.number(*value);
         }
         self
     }
+
+    fn number(&mut self, value: f64) {
+        // Adding a half and cutting off is rounding, without a call into the C library.
+        let scaled = ((value.abs() * 1e4 + 0.5) as i64).min(100_000_000_000) as u64;
+        let (whole, fraction) = ((scaled / 10_000) as u32, (scaled % 10_000) as u32);
+        let mut end = self.0.len();
+        self.0.extend_from_slice(&[0; 16]);
+        // Every byte is written, and the next one writes over it unless it is wanted. That is quicker than choosing.
+        let mut put = |byte: u8, is_wanted: bool| {
+            self.0[end] = byte;
+            end += usize::from(is_wanted);
+        };
+        put(b'-', (value < 0.0) & (scaled > 0));
+        if whole >= 1000 {
+            for place in [10_000_000, 1_000_000, 100_000, 10_000, 1000] {
+                put(digit(whole, place), whole >= place);
+            }
+        }
+        put(digit(whole, 100), whole >= 100);
+        put(digit(whole, 10), whole >= 10);
+        put(digit(whole, 1), (whole > 0) | (fraction == 0));
+        put(b'.', fraction > 0);
+        for place in [1000, 100, 10, 1] {
+            put(digit(fraction, place), fraction % (10 * place) > 0);
+        }
+        put(b' ', true);
+        self.0.truncate(end);
+    }
 }
 
-fn digit(number: u16, place: u16) -> u8 {
+fn digit(number: u32, place: u32) -> u8 {
     b'0' + (number / place % 10) as u8
 }
 
@@ -53,5 +64,17 @@ mod tests {
         let mut out = Operators::default();
         out.numbers(&[0.0, -0.00001, 0.5, -12.03456, 7.0, 250.0, 0.99996]);
         assert_eq!(out.0, b"0 0 .5 -12.0346 7 250 1 ");
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::testing::seeded(512))]
+
+        #[test]
+        fn a_number_reads_back_as_it_was(digits in -100_000_000_000_i64..=100_000_000_000, dropped in 0_u32..12) {
+            let value = (digits / 10_i64.pow(dropped)) as f64 / 1e4;
+            let mut out = Operators::default();
+            out.numbers(&[value]);
+            proptest::prop_assert_eq!(str::from_utf8(&out.0).unwrap().strip_suffix(' ').unwrap().parse(), Ok(value));
+        }
     }
 }

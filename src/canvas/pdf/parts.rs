@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 use super::fonts::UsedFonts;
 use super::forms::{Forms, RESOURCES};
 use super::objects::{flate_stream, numbers};
+use super::survey::Survey;
 use super::{About, PRODUCER, content};
 use crate::base::error::Result;
 use crate::base::geometry::Flip;
@@ -28,8 +29,12 @@ pub struct Parts<'a> {
 pub struct PageObjects {
     /// Its entry and its stream.
     pub objects: [(ObjectId, Object); 2],
-    /// Of its stream. The file's id is made of these.
-    pub hash: [u8; 32],
+    /// The one that ends its deflated stream.
+    pub checksum: [u8; 4],
+}
+
+pub fn file_id(checksums: &[[u8; 4]]) -> Vec<u8> {
+    Sha256::digest(checksums.as_flattened())[..16].to_vec()
 }
 
 /// Its stream has the next number.
@@ -39,8 +44,8 @@ fn page_id(at: usize) -> ObjectId {
 
 impl<'a> Parts<'a> {
     pub fn gather(pages: &'a [Page], about: &'a About) -> Self {
-        let (forms, fonts) = rayon::join(|| Forms::gather(pages), || UsedFonts::gather(pages));
-        Self { pages, about, forms, fonts }
+        let Survey { forms, words } = Survey::of(pages);
+        Self { pages, about, forms, fonts: UsedFonts::of(words) }
     }
 
     /// A document with everything but the pages' own objects.
@@ -78,10 +83,10 @@ impl<'a> Parts<'a> {
             );
         }
         let bytes = deflated_with(effort, &content::of(page, &self.forms, &self.fonts));
-        let hash = Sha256::digest(&bytes).into();
+        let checksum = bytes.last_chunk().copied().unwrap_or_default();
         PageObjects {
             objects: [(id, entry.into()), (contents, flate_stream(Dictionary::new(), bytes).into())],
-            hash,
+            checksum,
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::shape::{Manner, Shaped};
+use crate::base::text::ShortKey;
 use crate::canvas::word::Vocabulary;
 
 #[derive(Clone, Copy)]
@@ -36,8 +37,7 @@ pub struct Lexicon {
 
 #[derive(Default)]
 pub struct Words {
-    /// Their keys lie in the table itself, and are compared as numbers.
-    short: FxHashMap<[u64; 2], Listed>,
+    short: FxHashMap<ShortKey, Listed>,
     long: FxHashMap<Box<str>, Listed>,
 }
 
@@ -52,20 +52,17 @@ impl Lexicon {
 
 impl Words {
     pub fn get(&self, text: &str) -> Option<Listed> {
-        packed(text).map_or_else(|| self.long.get(text), |key| self.short.get(&key)).copied()
+        ShortKey::of(text).map_or_else(|| self.long.get(text), |key| self.short.get(&key)).copied()
+    }
+
+    pub fn get_short(&self, key: ShortKey) -> Option<Listed> {
+        self.short.get(&key).copied()
     }
 
     pub fn insert(&mut self, text: &str, listed: Listed) {
-        match packed(text) {
+        match ShortKey::of(text) {
             Some(key) => self.short.insert(key, listed),
             None => self.long.insert(text.into(), listed),
         };
     }
-}
-
-/// A text of up to 15 bytes, after its length.
-fn packed(text: &str) -> Option<[u64; 2]> {
-    let key = (text.len() < 16)
-        .then(|| text.bytes().fold(text.len() as u128, |key, byte| key << 8 | u128::from(byte)))?;
-    Some([key as u64, (key >> 64) as u64])
 }

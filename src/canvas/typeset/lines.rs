@@ -66,6 +66,10 @@ struct Way {
 /// The tokens of each line: as few lines as possible, then as even as possible. Unless `balance` is set,
 /// a paragraph's last line may be short.
 pub fn choose(chunks: &[Chunk], width: f32, balance: bool) -> Vec<Range<usize>> {
+    let token_at = |chunk: usize| chunk.checked_sub(1).map_or(0, |before| chunks[before].end);
+    if count(chunks, width) == 1 {
+        return std::iter::once(0..token_at(chunks.len())).collect();
+    }
     // For each number of chunks, from none.
     let mut best: Vec<Way> = Vec::with_capacity(chunks.len() + 1);
     best.push(Way::default());
@@ -92,8 +96,7 @@ pub fn choose(chunks: &[Chunk], width: f32, balance: bool) -> Vec<Range<usize>> 
         }
         best.push(choice);
     }
-    let token_at = |chunk: usize| chunk.checked_sub(1).map_or(0, |before| chunks[before].end);
-    let mut lines = Vec::new();
+    let mut lines = Vec::with_capacity(best[chunks.len()].lines);
     let mut end = chunks.len();
     while end > 0 {
         lines.push(token_at(best[end].last_line)..token_at(end));

@@ -73,7 +73,7 @@ impl Placer<'_> {
         };
         let cap = self.cap_height * size;
         let first_baseline = self.top(height) + (fitted.spacing.first * size + cap) / 2.0;
-        let mut line = Vec::new();
+        let mut line = Vec::with_capacity(16);
         for (number, range) in ranges.into_iter().enumerate() {
             let tokens = &fitted.tokens[range];
             line.clear();

@@ -8,7 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::emoji::{self, Presentation};
 use super::fonts::Fonts;
-use super::lexicon::{Lexicon, Listed, Shared};
+use super::lexicon::{Lexicon, Listed, Shared, Words};
 use super::region::{Region, is_cjk};
 use super::style::Features;
 use crate::base::text::is_invisible;
@@ -116,8 +116,12 @@ impl Shaper {
         }
     }
 
+    pub fn known(&mut self, manner: Manner) -> &Words {
+        self.known.in_manner(manner)
+    }
+
     pub fn shape(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str) -> Listed {
-        let known = self.known.in_manner(manner).get(text);
+        let known = self.known(manner).get(text);
         known.unwrap_or_else(|| self.learn(text, manner, fonts, language))
     }
 

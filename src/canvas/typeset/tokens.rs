@@ -6,12 +6,13 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::fonts::Fonts;
+use super::lexicon::Listed;
 use super::region::Region;
 use super::shape::{Manner, Shaped, Shaper};
 use super::style::TextStyle;
 use super::{breaks, direction};
 use crate::base::markup::{self, BLANK, BOLD, ICON, INDENT, ITALIC};
-use crate::base::text::has_byte;
+use crate::base::text::{ShortKey, has_byte};
 use crate::canvas::font::Wanted;
 
 /// In ems.
@@ -61,6 +62,10 @@ impl Token {
         level: 0,
         paragraph_right_to_left: false,
     };
+
+    fn of_word(self, Listed { shaped, width }: Listed) -> Self {
+        Self { kind: TokenKind::Word(shaped), width, ..self }
+    }
 
     /// Of a word or a space.
     pub fn shaped(&self) -> Option<Shaped> {
@@ -136,6 +141,41 @@ impl<'a> PlainLine<'a> {
     }
 }
 
+/// A word, or some spaces.
+struct Cut<'a> {
+    text: &'a str,
+    may_end_line: bool,
+    /// Of a short word.
+    key: Option<ShortKey>,
+    /// Once it has been looked up, if it was shaped before.
+    listed: Option<Listed>,
+}
+
+/// Cuts a part of `text` where a line may end, and where spaces start or stop.
+fn cuts<'a>(
+    text: &'a str,
+    Range { mut start, end: last }: Range<usize>,
+    opportunities: &[usize],
+) -> Vec<Cut<'a>> {
+    let mut cuts = Vec::with_capacity((last - start) / 3 + 1);
+    for &opportunity in opportunities {
+        let limit = opportunity.min(last);
+        while start < limit {
+            let rest = &text.as_bytes()[start..limit];
+            let is_space = rest[0] == b' ';
+            let end = start + rest.iter().take_while(|byte| (**byte == b' ') == is_space).count();
+            let text = &text[start..end];
+            let key = if is_space { None } else { ShortKey::of(text) };
+            cuts.push(Cut { text, may_end_line: end == opportunity, key, listed: None });
+            start = end;
+        }
+        if start == last {
+            break;
+        }
+    }
+    cuts
+}
+
 impl<'a> Tokenizer<'a> {
     pub fn new(shaper: &'a mut Shaper, fonts: &'a Fonts, language: &'a str, style: &'a TextStyle) -> Self {
         Self { shaper, fonts, language, style, hyphenate_over: None, wrap_numbers_over: None, region: None }
@@ -172,7 +212,7 @@ impl<'a> Tokenizer<'a> {
         if spaces == 0 || first == tokens.len() {
             return;
         }
-        let (_, space) = self.shape(" ", self.manner(Marked::default(), 0));
+        let space = self.shape(" ", self.manner(Marked::default(), 0)).width;
         let paragraph_right_to_left = tokens[first].paragraph_right_to_left;
         let room = Token {
             kind: TokenKind::Nothing,
@@ -210,34 +250,30 @@ impl<'a> Tokenizer<'a> {
     fn run(
         &mut self,
         text: &str,
-        Range { mut start, end: last }: Range<usize>,
+        range: Range<usize>,
         opportunities: &[usize],
         marked: Marked,
         token: Token,
         tokens: &mut Vec<Token>,
     ) {
         let manner = self.manner(marked, token.level);
+        let mut cuts = cuts(text, range, opportunities);
+        // In a loop of their own, the look-ups wait for memory together.
+        let known = self.shaper.known(manner);
+        for cut in &mut cuts {
+            cut.listed = cut.key.and_then(|key| known.get_short(key));
+        }
         let mut space = None;
-        for &opportunity in opportunities {
-            let limit = opportunity.min(last);
-            while start < limit {
-                let rest = &text.as_bytes()[start..limit];
-                let is_space = rest[0] == b' ';
-                let end = start + rest.iter().take_while(|byte| (**byte == b' ') == is_space).count();
-                let token = Token { after: if end == opportunity { Break::May } else { Break::No }, ..token };
-                match marked.object {
-                    Some(kind @ TokenKind::Blank) => tokens.push(Token { kind, width: BLANK_WIDTH, ..token }),
-                    Some(kind) => tokens.push(Token { kind, width: ICON_WIDTH, ..token }),
-                    None if is_space => {
-                        let (shaped, width) = *space.get_or_insert_with(|| self.shape(" ", manner));
-                        tokens.push(Token { kind: TokenKind::Space(shaped), width, ..token });
-                    }
-                    None => self.word(&text[start..end], manner, token, tokens),
+        for Cut { text, may_end_line, listed, .. } in cuts {
+            let token = Token { after: if may_end_line { Break::May } else { Break::No }, ..token };
+            match marked.object {
+                Some(kind @ TokenKind::Blank) => tokens.push(Token { kind, width: BLANK_WIDTH, ..token }),
+                Some(kind) => tokens.push(Token { kind, width: ICON_WIDTH, ..token }),
+                None if text.starts_with(' ') => {
+                    let Listed { shaped, width } = *space.get_or_insert_with(|| self.shape(" ", manner));
+                    tokens.push(Token { kind: TokenKind::Space(shaped), width, ..token });
                 }
-                start = end;
-            }
-            if start == last {
-                return;
+                None => self.word(text, listed, manner, token, tokens),
             }
         }
     }
@@ -254,20 +290,25 @@ impl<'a> Tokenizer<'a> {
         }
     }
 
-    /// Also gives its width.
-    fn shape(&mut self, text: &str, manner: Manner) -> (Shaped, f32) {
-        let listed = self.shaper.shape(text, manner, self.fonts, self.language);
-        (listed.shaped, listed.width)
+    fn shape(&mut self, text: &str, manner: Manner) -> Listed {
+        self.shaper.shape(text, manner, self.fonts, self.language)
     }
 
     /// Adds a word whole, or as its syllables when it is too wide. `token` has all but its kind and width.
-    fn word(&mut self, text: &str, manner: Manner, token: Token, tokens: &mut Vec<Token>) {
+    fn word(
+        &mut self,
+        text: &str,
+        listed: Option<Listed>,
+        manner: Manner,
+        token: Token,
+        tokens: &mut Vec<Token>,
+    ) {
         if let Some(syllable) = text.strip_suffix(SOFT_HYPHEN)
             && token.after == Break::May
         {
             return tokens.push(self.syllable(syllable, manner, token));
         }
-        let whole = self.whole(text, manner, token);
+        let whole = token.of_word(listed.unwrap_or_else(|| self.shape(text, manner)));
         if self.hyphenate_over.is_none_or(|most| whole.width <= most) {
             return tokens.push(whole);
         }
@@ -286,14 +327,13 @@ impl<'a> Tokenizer<'a> {
     }
 
     fn whole(&mut self, text: &str, manner: Manner, token: Token) -> Token {
-        let (shaped, width) = self.shape(text, manner);
-        Token { kind: TokenKind::Word(shaped), width, ..token }
+        token.of_word(self.shape(text, manner))
     }
 
     /// A part of a word, after which a line may end with a hyphen.
     fn syllable(&mut self, text: &str, manner: Manner, token: Token) -> Token {
         let syllable = self.whole(text, manner, token);
-        let (hyphen, width) = self.shape("-", manner);
-        Token { after: Break::Hyphen(hyphen, width), ..syllable }
+        let hyphen = self.shape("-", manner);
+        Token { after: Break::Hyphen(hyphen.shaped, hyphen.width), ..syllable }
     }
 }

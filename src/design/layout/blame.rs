@@ -174,7 +174,7 @@ impl<'a> Suspects<'a> {
     /// Each with its field's name.
     fn values(&self) -> impl Iterator<Item = (&str, &Written)> {
         let values = &self.deck.cards[self.card].values;
-        let named = |field: &usize| Some((self.deck.spec.field_name(*field), values[*field].as_ref()?));
+        let named = |field: &usize| Some((self.deck.spec.field_name(*field), values[*field].as_deref()?));
         self.fields.iter().filter_map(named)
     }
 

@@ -103,7 +103,7 @@ fn typed(
     entry: &Entry,
     source: Option<&Value>,
     found: &mut Vec<Diagnostic>,
-) -> Option<Written> {
+) -> Option<Box<Written>> {
     let source = source.and_then(Value::as_text).filter(|_| typer.spec.has_blanks(field));
     if let Some(fault) =
         source.and_then(|source| blank_count::against_source(source, &entry.text, &entry.span))
@@ -111,7 +111,7 @@ fn typed(
         found.push(fault);
         return None;
     }
-    Some(Written { value: typer.value(field, entry, found)?, span: entry.span.clone() })
+    Some(Box::new(Written { value: typer.value(field, entry, found)?, span: entry.span.clone() }))
 }
 
 fn translate_names(deck: &mut Deck, field: usize, edition: &Edition) -> Result<(), Diagnostic> {
@@ -121,7 +121,7 @@ fn translate_names(deck: &mut Deck, field: usize, edition: &Edition) -> Result<(
     let name_of = |source: &str| cleaned(edition.text(NAME, source));
     distinct(deck.spec.field_name(field), sources.iter().copied(), |source| edition.get(NAME, source))?;
     let source_names = sources.iter().rev().map(|source| (name_of(source), (*source).to_owned())).collect();
-    for written in deck.cards.iter_mut().filter_map(|card| card.values[field].as_mut()) {
+    for written in deck.cards.iter_mut().filter_map(|card| card.values[field].as_deref_mut()) {
         if let Some(translation) = written.value.as_text().and_then(|source| edition.get(NAME, source)) {
             *written =
                 Written { value: Value::Text(cleaned(&translation.text)), span: translation.span.clone() };

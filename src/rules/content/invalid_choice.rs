@@ -46,7 +46,7 @@ pub fn not_an_option(answer: &Entry, reading: AnswerIs, options: &[&str]) -> Dia
 }
 
 /// Respells each value that must be among a list's items as that item.
-pub fn check_among(spec: &DeckSpec, values: &mut [Option<Written>]) -> Vec<Diagnostic> {
+pub fn check_among(spec: &DeckSpec, values: &mut [Option<Box<Written>>]) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for (at, (name, field)) in spec.fields.iter().enumerate() {
         let list = field.among.as_ref().and_then(|list| values[spec.fields.get_index_of(list)?].clone());

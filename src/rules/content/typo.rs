@@ -1,9 +1,9 @@
 use std::cmp::Ordering;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::base::diagnostic::{Diagnostic, Rule, Severity, Stage};
-use crate::base::text::{base_language, nearest, quoted};
+use crate::base::text::{ShortKey, base_language, nearest, quoted};
 use crate::model::manifest::Field;
 use crate::model::value::{FieldType, Value};
 use crate::model::{Card, Deck, Game, Written};
@@ -35,16 +35,33 @@ const REAL_WORDS: &str = "affaire astroid billon bund caesarian calenders collet
     precesses precessing quitted refocussed takin technics transferrable uncatalogued vermillion vertexes \
     wether writeable";
 
-/// The words that have been looked up, with what each may be a slip for.
-type Corrections<'a> = FxHashMap<&'a str, Option<Box<[&'static str]>>>;
+/// Looks a sound word up only once, unless it is very long.
+struct Speller {
+    /// The game's own, in lower case.
+    own_words: FxHashSet<String>,
+    sound: FxHashSet<ShortKey>,
+}
+
+impl Speller {
+    /// What a word may be a slip for.
+    fn corrections(&mut self, word: &str) -> Option<Vec<&'static str>> {
+        let key = ShortKey::of(word);
+        if key.is_some_and(|key| self.sound.contains(&key)) {
+            return None;
+        }
+        let meant = corrections(word).filter(|_| !self.own_words.contains(word));
+        self.sound.extend(key.filter(|_| meant.is_none()));
+        meant
+    }
+}
 
 pub fn check(game: &Game, deck: &Deck) -> Vec<Diagnostic> {
     if base_language(game.language()) != "en" || !reads_as_english(deck) {
         return Vec::new();
     }
-    let own_words = game.manifest.words.iter().map(|word| word.to_lowercase()).collect::<Vec<_>>();
-    let mut known: Corrections = own_words.iter().map(|word| (word.as_str(), None)).collect();
-    (0..deck.cards.len()).flat_map(|at| check_card(deck, at, &mut known)).collect()
+    let own_words = game.manifest.words.iter().map(|word| word.to_lowercase()).collect();
+    let mut speller = Speller { own_words, sound: FxHashSet::default() };
+    (0..deck.cards.len()).flat_map(|at| check_card(deck, at, &mut speller)).collect()
 }
 
 /// English is only the default, so a deck that names no language may be in any.
@@ -59,18 +76,17 @@ fn reads_as_english(deck: &Deck) -> bool {
 fn words_of<'a>(deck: &'a Deck, card: &'a Card) -> impl Iterator<Item = (&'a str, &'a Written)> {
     let is_worded = |field: &Field| matches!(field.kind, FieldType::Text | FieldType::List);
     let values = deck.spec.fields.values().zip(&card.values).filter(move |(field, _)| is_worded(field));
-    values.filter_map(|(_, written)| written.as_ref()).flat_map(|written| {
+    values.filter_map(|(_, written)| written.as_deref()).flat_map(|written| {
         written.value.texts().iter().flat_map(|text| plain_words(text)).map(move |word| (word, written))
     })
 }
 
-fn check_card<'a>(deck: &'a Deck, at: usize, known: &mut Corrections<'a>) -> Vec<Diagnostic> {
+fn check_card(deck: &Deck, at: usize, speller: &mut Speller) -> Vec<Diagnostic> {
     let card = &deck.cards[at];
     let mut found = Vec::new();
     let mut reported = FxHashSet::default();
     for (word, written) in words_of(deck, card) {
-        let Some(meant) = known.entry(word).or_insert_with(|| corrections(word).map(Vec::into_boxed_slice))
-        else {
+        let Some(meant) = speller.corrections(word) else {
             continue;
         };
         if is_decoy(deck, card, word) || !reported.insert(word) {

@@ -60,7 +60,7 @@ impl Painter<'_> {
         let span = &content.text.span;
         let text = self.marked_up(content, &pass.scope)?;
         let Some(color) = pass.get(&content.color)? else { return Ok(()) };
-        if text.trim().is_empty() {
+        if text.is_empty() {
             return Ok(());
         }
         let (size, min_size) = pass.sizes(content)?;
@@ -71,7 +71,7 @@ impl Painter<'_> {
             return Err(template::RULE.at(span, message, help));
         }
 
-        let setting = self.resources.typesetter.set(text.trim(), &style, pass.frame.size());
+        let setting = self.resources.typesetter.set(&text, &style, pass.frame.size());
         let transform = pass.turn * Affine::translate(pass.frame.origin().to_vec2());
         let traced = |flaw: Flaw| match self.translated_name(&content.origin, &text) {
             Some(origin) => flaw.traced_to(&origin),
@@ -101,17 +101,21 @@ impl Painter<'_> {
         Some(Arc::new(Origin { span: name.span.clone(), fields: Vec::new() }))
     }
 
-    /// The words for this card, with the controls of `base::markup`.
+    /// The words for this card, trimmed, with the controls of `base::markup`.
     pub(super) fn marked_up(&self, content: &TextContent, scope: &Scope) -> Result<String, Diagnostic> {
         let icons = &self.resources.icon_names;
-        match markup::compile(&self.jinja.render(&content.text, scope)?, icons) {
-            Ok(text) if content.uppercase => Ok(self.jinja.language.upper(&text).into_owned()),
-            Ok(text) => Ok(text),
-            Err(fault) => {
+        let mut text = self.jinja.render(&content.text, scope)?.into_owned();
+        if markup::has_marks(&text) {
+            text = markup::compile(&text, icons).map_err(|fault| {
                 let (message, help) = rules::markup::explained(&fault, icons);
-                Err(template::RULE.at(&content.text.span, message, help))
-            }
+                template::RULE.at(&content.text.span, message, help)
+            })?;
         }
+        if content.uppercase {
+            text = self.jinja.language.upper(&text).into_owned();
+        }
+        let trimmed = text.trim();
+        Ok(if trimmed.len() == text.len() { text } else { trimmed.to_owned() })
     }
 
     pub(super) fn check_position(&self, inked: Rect, span: &Span) -> Option<Diagnostic> {

@@ -100,7 +100,7 @@ impl Inquiry<'_> {
 
     fn values(&self, card: usize, fields: &[usize]) -> impl Iterator<Item = (usize, &Written)> {
         let values = &self.deck.cards[card].values;
-        fields.iter().filter_map(|field| Some((*field, values[*field].as_ref()?)))
+        fields.iter().filter_map(|field| Some((*field, values[*field].as_deref()?)))
     }
 }
 

@@ -7,6 +7,7 @@ use minijinja::{Environment, Value};
 use sha2::{Digest, Sha256};
 
 use crate::base::markup;
+use crate::base::text::has_byte;
 use crate::model::parse::blanks;
 
 type Test = fn(&Value) -> bool;
@@ -52,7 +53,7 @@ impl Extent {
         // Chinese, Japanese and Korean characters are twice as wide as letters.
         let width_of = |c: char| if c >= '\u{2e80}' { 2 } else { 1 };
         let width = if text.is_ascii() { text.len() } else { text.chars().map(width_of).sum() };
-        Some(if width > 200 || text.contains("\n ") {
+        Some(if width > 200 || (has_byte(&text, |byte| byte == b'\n') && text.contains("\n ")) {
             Self::Passage
         } else if width > 30
             || text.split_whitespace().count() > 3

@@ -9,7 +9,6 @@ use std::sync::OnceLock;
 use minijinja::Value;
 use minijinja::value::ValueKind;
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 
 use super::Scope;
 use super::scan::Tokens;
@@ -77,9 +76,8 @@ impl Memo {
     }
 
     pub fn recall(&self, scope: &Scope) -> Recall<'_> {
-        let values: SmallVec<[_; 4]> = self.inputs.iter().map(|input| input.value(scope)).collect();
         let mut hasher = FxBuildHasher.build_hasher();
-        for value in values.iter().flatten() {
+        for value in self.inputs.iter().filter_map(|input| input.value(scope)) {
             match (value.kind(), value.as_str()) {
                 (ValueKind::String, Some(text)) if text.len() <= LONGEST_TEXT => text.hash(&mut hasher),
                 (ValueKind::Number, _) => value.as_i64().hash(&mut hasher),
@@ -92,7 +90,8 @@ impl Memo {
         let first = hasher.finish() as usize % SLOTS;
         for slot in (first..first + PROBES).map(|at| &slots[at % SLOTS]) {
             let Some(known) = slot.get() else { return Recall::Vacant(Vacancy { memo: self, slot }) };
-            if values.iter().zip(&known.inputs).all(|(own, other)| is_same(own.as_deref(), other.as_ref())) {
+            let mut inputs = self.inputs.iter().zip(&known.inputs);
+            if inputs.all(|(own, other)| is_same(own.value(scope).as_deref(), other.as_ref())) {
                 return Recall::Known { result: &known.result, steps: known.steps };
             }
         }
@@ -106,9 +105,9 @@ fn is_same(one: Option<&Value>, other: Option<&Value>) -> bool {
 }
 
 impl Vacancy<'_> {
-    pub fn fill(self, scope: &Scope, result: &Value, steps: u64) {
+    pub fn fill(self, scope: &Scope, result: Value, steps: u64) {
         let inputs = self.memo.inputs.iter().map(|input| input.value(scope).map(Cow::into_owned)).collect();
         // Another thread may have been first.
-        let _ = self.slot.set(Known { inputs, result: result.clone(), steps });
+        let _ = self.slot.set(Known { inputs, result, steps });
     }
 }

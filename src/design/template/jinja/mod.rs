@@ -153,73 +153,76 @@ impl Jinja {
     }
 
     pub fn render<'a>(&self, script: &'a Script, scope: &Scope) -> Result<Cow<'a, str>, Diagnostic> {
-        Ok(match self.result(script, scope, Outcome::Printed)? {
-            Cow::Borrowed(text) => text.as_str().unwrap_or_default().into(),
-            Cow::Owned(text) => text.as_str().unwrap_or_default().to_owned().into(),
-        })
+        let (text, steps) = match script.memo.recall(scope) {
+            Recall::Known { result, steps } => (result.as_str().unwrap_or_default().into(), steps),
+            unknown => {
+                let printer = &self.printers[script.escape as usize];
+                let by_shortcut =
+                    script.shortcut.as_ref().and_then(|own| Some((own.printed(scope, printer)?, own.steps)));
+                let (text, steps) = match by_shortcut {
+                    Some(found) => found,
+                    None => self.run(script, scope).map(|run| (run.printed, run.steps))?,
+                };
+                if let Recall::Vacant(vacancy) = unknown {
+                    vacancy.fill(scope, text.as_str().into(), steps);
+                }
+                (text.into(), steps)
+            }
+        };
+        script.spend(steps, scope).map(|()| text)
     }
 
     /// The value that a script `{% set result = … %}` gives.
     pub fn evaluate<'a>(&self, script: &'a Script, scope: &Scope) -> Result<Cow<'a, Value>, Diagnostic> {
-        self.result(script, scope, Outcome::Assigned)
-    }
-
-    fn result<'a>(
-        &self,
-        script: &'a Script,
-        scope: &Scope,
-        outcome: Outcome,
-    ) -> Result<Cow<'a, Value>, Diagnostic> {
-        let (result, steps) = match script.memo.recall(scope) {
+        // With no text to make, the short cut is quicker even than recalling.
+        if let Some(shortcut) = &script.shortcut
+            && let Some(value) = shortcut.assigned(scope)
+        {
+            return script.spend(shortcut.steps, scope).map(|()| Cow::Owned(value));
+        }
+        let (value, steps) = match script.memo.recall(scope) {
             Recall::Known { result, steps } => (Cow::Borrowed(result), steps),
             unknown => {
-                let (result, steps) = match self.by_shortcut(script, scope, outcome) {
-                    Some(found) => found,
-                    None => self.run(script, scope, outcome)?,
-                };
+                let Run { result, steps, .. } = self.run(script, scope)?;
                 if let Recall::Vacant(vacancy) = unknown {
-                    vacancy.fill(scope, &result, steps);
+                    vacancy.fill(scope, result.clone(), steps);
                 }
                 (Cow::Owned(result), steps)
             }
         };
-        // Recalled work counts too, so that the sum does not depend on which thread came first.
-        if scope.spend(STARTING_WORK + steps) { Ok(result) } else { Err(explain::too_much_work(script)) }
+        script.spend(steps, scope).map(|()| value)
     }
 
-    fn by_shortcut(&self, script: &Script, scope: &Scope, outcome: Outcome) -> Option<(Value, u64)> {
-        let shortcut = script.shortcut.as_ref()?;
-        let result = match outcome {
-            Outcome::Printed => shortcut.printed(scope, &self.printers[script.escape as usize])?.into(),
-            Outcome::Assigned => shortcut.assigned(scope)?,
-        };
-        Some((result, shortcut.steps))
-    }
-
-    /// Also gives the steps that it took.
-    fn run(&self, script: &Script, scope: &Scope, outcome: Outcome) -> Result<(Value, u64), Diagnostic> {
+    fn run(&self, script: &Script, scope: &Scope) -> Result<Run, Diagnostic> {
         let environment = &self.environments[script.escape as usize];
         let explained = |error, text| explain::error(&error, script, text, environment);
         let template = environment.get_template(&script.name).map_err(|error| explained(error, ""))?;
         let mut text = LimitedText::new(script.escape.most_bytes());
         let run = template.render_captured_to(scope.context(), &mut text);
         let run = run.map_err(|error| explained(error, template.source()))?;
-        let result = match outcome {
-            Outcome::Printed => text.into_string().into(),
-            Outcome::Assigned => run.state().lookup("result").unwrap_or_default(),
-        };
-        Ok((result, run.state().fuel_levels().unwrap_or_default().0))
+        let result = run.state().lookup("result").unwrap_or_default();
+        Ok(Run {
+            printed: text.into_string(),
+            result,
+            steps: run.state().fuel_levels().unwrap_or_default().0,
+        })
     }
 }
 
-/// What is wanted of a script.
-#[derive(Clone, Copy)]
-enum Outcome {
-    Printed,
-    Assigned,
+/// What minijinja made of a script.
+struct Run {
+    printed: String,
+    /// The variable of that name.
+    result: Value,
+    steps: u64,
 }
 
 impl Script {
+    /// Recalled work counts too, so that the sum does not depend on which thread came first.
+    fn spend(&self, steps: u64, scope: &Scope) -> Result<(), Diagnostic> {
+        if scope.spend(STARTING_WORK + steps) { Ok(()) } else { Err(explain::too_much_work(self)) }
+    }
+
     /// Whether it could read a variable. It cannot if this says no.
     pub fn mentions(&self, name: &str) -> bool {
         self.mentioned.contains(name)

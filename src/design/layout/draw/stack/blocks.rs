@@ -92,10 +92,10 @@ impl Painter<'_> {
             }
             let mut cell = Cell::default();
             if let Some(text) = &row.text {
-                cell.text = self.marked_up(text, scope)?.trim().to_owned();
+                cell.text = self.marked_up(text, scope)?;
             }
             if let Some(label) = &row.label {
-                cell.label = self.marked_up(&label.text, scope)?.trim().replace('\n', " ");
+                cell.label = self.marked_up(&label.text, scope)?.replace('\n', " ");
             }
             if let Some(image) = &row.image {
                 cell.picture = self.find_picture(image, scope, drawn)?;
