@@ -260,6 +260,7 @@ mod tests {
     fn lengths_add_up_across_units() {
         assert_eq!(length("100% - 1in + 2pt", MM, Some(200.0)), Ok(130.0));
         assert_eq!(length("-12", 1.0, None), Ok(-12.0));
+        assert_eq!(length("10 - -2", 1.0, None), Ok(12.0));
         for bad in ["50%", "NaN", "inf", "3 furlongs", ""] {
             assert!(length(bad, MM, None).is_err(), "{bad}");
         }

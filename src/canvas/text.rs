@@ -19,7 +19,7 @@ pub struct Text {
     pub blanks: Vec<Rect>,
 }
 
-/// Words that follow each other with no gap: a line, or the part of one between blanks and icons.
+/// One or more words with no gap between them: a line, or the part of one between blanks and icons.
 #[derive(Clone, Copy)]
 pub struct Run {
     /// The left end of its baseline.
@@ -61,14 +61,6 @@ impl Text {
     pub fn bounds(&self) -> Rect {
         let boxes = self.runs.iter().map(|run| around_letters(run.x, run.y, run.width, self.size));
         self.transform.transform_rect_bbox(boxes.reduce(|all, run| all.union(run)).unwrap_or_default())
-    }
-
-    /// About how much memory it takes, without its vocabulary.
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + size_of_val(&self.words[..])
-            + size_of_val(&self.runs[..])
-            + size_of_val(&self.blanks[..])
     }
 }
 

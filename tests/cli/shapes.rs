@@ -119,6 +119,17 @@ fn the_whole_column_says_what_an_answer_means() {
 }
 
 #[test]
+fn one_late_row_settles_a_long_column() {
+    let table = |last: &str| {
+        let rows = (0..1200).map(|row| format!("Who has {row} hats?,Me,You,Us,1\n"));
+        format!("question,A,B,C,answer\n{}Why?,So,As,No,{last}\n", rows.collect::<String>())
+    };
+    assert_eq!(cards(&table("0"), "")[0]["answer"], "You");
+    assert_eq!(cards(&table("3"), "")[0]["answer"], "Me");
+    assert_eq!(findings(&table("2")), ["ambiguous-answer:2"]);
+}
+
+#[test]
 fn wrong_answers_are_shuffled_the_same_way_however_they_are_listed() {
     let table = |order: [usize; 3]| -> String {
         let rows = QUIZ.iter().map(|(question, options)| {

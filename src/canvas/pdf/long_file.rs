@@ -1,12 +1,12 @@
 //! A file of many pages, written as they are made. lopdf would hold them all, and then write them on one core.
 
 use lopdf::{Dictionary, Object, ObjectId};
-use pdf_writer::{Chunk, Dict, Name, Null, Obj, Pdf, Ref, Settings, Str};
+use pdf_writer::{Chunk, Dict, Filter, Name, Null, Obj, Pdf, Ref, Settings, Str, XRefFilter};
 use rayon::prelude::*;
 
 use super::parts::{CATALOG, INFO, PageObjects, Parts, file_id};
 use crate::base::error::Result;
-use crate::canvas::deflate::Effort;
+use crate::canvas::deflate::{Effort, deflated_with};
 
 const COMPACT: Settings = Settings { pretty: false };
 /// So many pages are made at once.
@@ -17,14 +17,17 @@ const MOST_ROOM: usize = 64 << 20;
 
 pub fn write(parts: &Parts) -> Result<Vec<u8>> {
     let (document, mut file) = rayon::join(|| parts.shared(), || with_pages(parts));
-    for (id, object) in document?.objects {
+    let mut document = document?;
+    let index = reference(document.new_object_id());
+    for (id, object) in document.objects {
         match (id, &object) {
             (CATALOG, Object::Dictionary(own)) => fill(&mut file.catalog(reference(id)), own, b"Type"),
             (INFO, Object::Dictionary(own)) => fill(&mut file.document_info(reference(id)), own, b""),
             _ => add(&mut file, id, &object),
         }
     }
-    Ok(file.finish())
+    let packed = |table: &[u8]| (deflated_with(Effort::Fair, table), XRefFilter::Single(Filter::FlateDecode));
+    Ok(file.finish_with_xref_stream_and_filter(index, packed))
 }
 
 fn with_pages(parts: &Parts) -> Pdf {

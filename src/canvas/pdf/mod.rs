@@ -15,6 +15,7 @@ mod long_file;
 mod objects;
 mod operators;
 mod parts;
+mod pen;
 pub mod raster;
 mod short_file;
 mod survey;
@@ -47,7 +48,34 @@ pub fn is_ours(file: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use kurbo::Affine;
+
     use super::*;
+    use crate::base::files::disk;
+    use crate::canvas::display::Color;
+    use crate::canvas::typeset::{Fonts, TextStyle, Typesetter};
+
+    #[test]
+    fn a_file_is_the_same_whichever_vocabularies_hold_its_words() {
+        let [one, other] =
+            [(); 2].map(|()| Typesetter::new(Fonts::built_in(&disk(), "en"), "en", Vec::new()));
+        let file = |typesetters: [&Typesetter; 3]| {
+            let page = |(typesetter, text): (&Typesetter, &str)| {
+                let mut page = Page::new((100.0, 100.0).into());
+                page.draw(typesetter.label(
+                    text,
+                    &TextStyle::plain(9.0, Color::BLACK),
+                    page.size,
+                    Affine::IDENTITY,
+                ));
+                page
+            };
+            let pages: Vec<Page> =
+                typesetters.into_iter().zip(["red fox", "fox in red", "box"]).map(page).collect();
+            write(&pages, &About::default()).unwrap()
+        };
+        assert!(file([&one, &one, &one]) == file([&other, &one, &other]));
+    }
 
     #[test]
     fn a_file_of_any_length_is_known_as_ours() {

@@ -1,5 +1,7 @@
 //! The bytes of a content stream.
 
+use kurbo::{Affine, Rect};
+
 /// Writes operands and operators.
 #[derive(Default)]
 pub struct Operators(pub Vec<u8>);
@@ -12,6 +14,18 @@ impl Operators {
 
     pub fn integer(&mut self, value: impl itoa::Integer) -> &mut Self {
         self.raw(itoa::Buffer::new().format(value))
+    }
+
+    pub fn rect(&mut self, rect: Rect) -> &mut Self {
+        self.numbers(&[rect.x0, rect.y0, rect.width(), rect.height()]).raw("re ")
+    }
+
+    pub fn transform(&mut self, transform: Affine) {
+        match transform.as_coeffs() {
+            [1.0, 0.0, 0.0, 1.0, 0.0, 0.0] => self,
+            [1.0, 0.0, 0.0, 1.0, x, y] => self.raw("1 0 0 1 ").numbers(&[x, y]).raw("cm\n"),
+            all => self.numbers(&all).raw("cm\n"),
+        };
     }
 
     /// To four decimal places, each with a space after it.

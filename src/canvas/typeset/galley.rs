@@ -5,8 +5,8 @@ use std::sync::MutexGuard;
 use kurbo::Size;
 
 use super::fitting::{self, Fitted};
+use super::glossary::Glossary;
 use super::placing::{Placer, Setting};
-use super::shape::Shaper;
 use super::style::TextStyle;
 use super::tokens::Tokenizer;
 use super::{Typesetter, lines};
@@ -14,11 +14,11 @@ use super::{Typesetter, lines};
 /// In points. Larger type is hyphenated only where it would be at this size, and otherwise shrinks.
 const UNBROKEN_SIZE: f32 = 13.0;
 
-/// Holds its thread's shaper, so nothing else can be set until it is dropped.
+/// Holds its thread's glossary, so nothing else can be set until it is dropped.
 pub struct Galley<'a> {
     typesetter: &'a Typesetter,
-    shaper: MutexGuard<'a, Shaper>,
-    /// How many of the shaper's words an earlier setting has counted.
+    glossary: MutexGuard<'a, Glossary>,
+    /// How many of the glossary's words an earlier setting has counted.
     counted: usize,
 }
 
@@ -31,15 +31,15 @@ pub struct Measured {
 
 impl<'a> Galley<'a> {
     pub fn new(typesetter: &'a Typesetter) -> Self {
-        let shaper = typesetter.shaper();
-        Self { typesetter, counted: shaper.made, shaper }
+        let glossary = typesetter.glossary();
+        Self { typesetter, counted: glossary.made, glossary }
     }
 
     /// `width` decides only whether long words may be hyphenated.
     pub fn measure(&mut self, text: &str, style: &TextStyle, width: f64) -> Measured {
         let Typesetter { fonts, language, .. } = self.typesetter;
         let style = &TextStyle { size: style.size.min(UNBROKEN_SIZE).max(style.min_size), ..*style };
-        let mut tokenizer = Tokenizer::new(&mut self.shaper, fonts, language, style);
+        let mut tokenizer = Tokenizer::new(&mut self.glossary, fonts, language, style);
         let fitted = fitting::fit(&mut tokenizer, text, Size::new(width, f64::INFINITY));
         Measured { widest: lines::widest(&fitted.chunks), fitted }
     }
@@ -50,9 +50,9 @@ impl<'a> Galley<'a> {
         measured.fitted.size = Some(style.size);
         let cap_height = fonts.best(&style.font).cap_height;
         let mut setting =
-            Placer { shaper: &self.shaper, icons, style, cap_height, frame }.place(&measured.fitted);
-        setting.new_words = self.shaper.made - self.counted;
-        self.counted = self.shaper.made;
+            Placer { glossary: &self.glossary, icons, style, cap_height, frame }.place(&measured.fitted);
+        setting.new_words = self.glossary.made - self.counted;
+        self.counted = self.glossary.made;
         setting
     }
 }

@@ -1,31 +1,16 @@
-//! The words that have been shaped so far. It is asked about every word of every card.
-
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+//! A table from a text to how it was shaped. It is asked about every word of every card.
 
 use rustc_hash::FxHashMap;
 
-use super::shape::{Manner, Shaped};
+use super::glossary::Shaped;
+use super::shape::Manner;
 use crate::base::text::ShortKey;
-use crate::canvas::word::Vocabulary;
 
 #[derive(Clone, Copy)]
 pub struct Listed {
     pub shaped: Shaped,
     /// In ems.
     pub width: f32,
-}
-
-/// What all threads have shaped. Each looks in a lexicon of its own first, which needs no lock.
-#[derive(Default)]
-pub struct Shared {
-    pub vocabulary: Arc<Vocabulary>,
-    lexicon: Mutex<Lexicon>,
-}
-
-impl Shared {
-    pub fn lexicon(&self) -> MutexGuard<'_, Lexicon> {
-        self.lexicon.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 #[derive(Default)]

@@ -1,14 +1,17 @@
 //! Sets text in a box: shaping, font fallback, line breaking, and shrinking to fit.
 
 mod breaks;
+mod cuts;
 mod direction;
 mod emoji;
 mod fitting;
 mod fonts;
 mod galley;
+mod glossary;
 mod installed;
 mod lexicon;
 mod lines;
+mod marked;
 mod placing;
 mod region;
 mod shape;
@@ -28,9 +31,8 @@ pub use style::{Align, Features, TextStyle, VerticalAlign};
 use crate::base::text::printable;
 use crate::canvas::display::Piece;
 use crate::canvas::picture::Picture;
-use lexicon::Shared;
+use glossary::{Glossary, Shared};
 use placing::Placer;
-use shape::Shaper;
 use tokens::Tokenizer;
 
 pub struct Typesetter {
@@ -38,35 +40,36 @@ pub struct Typesetter {
     language: String,
     icons: Vec<Option<Arc<Picture>>>,
     /// One for each thread, so that the locks are never fought over.
-    shapers: Vec<Mutex<Shaper>>,
-    /// What a shaper goes on with when it has too many words.
+    glossaries: Vec<Mutex<Glossary>>,
+    /// What a glossary goes on with when it has too many words.
     newest: Mutex<Arc<Shared>>,
 }
 
 impl Typesetter {
     pub fn new(fonts: Fonts, language: &str, icons: Vec<Option<Arc<Picture>>>) -> Self {
         let shared = Arc::default();
-        let shapers = (0..=rayon::current_num_threads()).map(|_| Shaper::sharing(&shared).into()).collect();
-        Self { fonts, language: language.to_owned(), icons, shapers, newest: shared.into() }
+        let glossaries =
+            (0..=rayon::current_num_threads()).map(|_| Glossary::sharing(&shared).into()).collect();
+        Self { fonts, language: language.to_owned(), icons, glossaries, newest: shared.into() }
     }
 
     /// `text` may hold the controls of `base::markup`.
     pub fn set(&self, text: &str, style: &TextStyle, frame: Size) -> Setting {
-        let shaper = &mut *self.shaper();
-        let known = shaper.made;
-        let mut tokenizer = Tokenizer::new(shaper, &self.fonts, &self.language, style);
+        let glossary = &mut *self.glossary();
+        let known = glossary.made;
+        let mut tokenizer = Tokenizer::new(glossary, &self.fonts, &self.language, style);
         let fitted = fitting::fit(&mut tokenizer, text, frame);
         let cap_height = self.fonts.best(&style.font).cap_height;
-        let mut setting = Placer { shaper, icons: &self.icons, style, cap_height, frame }.place(&fitted);
-        setting.new_words = shaper.made - known;
+        let mut setting = Placer { glossary, icons: &self.icons, style, cap_height, frame }.place(&fitted);
+        setting.new_words = glossary.made - known;
         setting
     }
 
-    fn shaper(&self) -> MutexGuard<'_, Shaper> {
-        let thread = rayon::current_thread_index().map_or(0, |index| index + 1) % self.shapers.len();
-        let mut shaper = self.shapers[thread].lock().unwrap_or_else(PoisonError::into_inner);
-        shaper.make_room(&self.newest);
-        shaper
+    fn glossary(&self) -> MutexGuard<'_, Glossary> {
+        let thread = rayon::current_thread_index().map_or(0, |index| index + 1) % self.glossaries.len();
+        let mut glossary = self.glossaries[thread].lock().unwrap_or_else(PoisonError::into_inner);
+        glossary.make_room(&self.newest);
+        glossary
     }
 
     /// Text for margins and captions, which is never markup and needs no checking.

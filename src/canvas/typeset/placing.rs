@@ -5,8 +5,9 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect, Size};
 
 use super::fitting::Fitted;
+use super::glossary::{Glossary, Shaped, Unusual};
 use super::lines;
-use super::shape::{Missing, Shaped, Shaper, Unusual};
+use super::shape::Missing;
 use super::style::{Align, TextStyle, VerticalAlign};
 use super::tokens::{Break, Token, TokenKind};
 use crate::canvas::display::{Mark, Piece, Run, Text};
@@ -38,7 +39,7 @@ pub enum Overflow {
 }
 
 pub struct Placer<'a> {
-    pub shaper: &'a Shaper,
+    pub glossary: &'a Glossary,
     pub icons: &'a [Option<Arc<Picture>>],
     pub style: &'a TextStyle,
     /// Of the style's font, in ems.
@@ -56,7 +57,7 @@ impl Placer<'_> {
             transform: Affine::IDENTITY,
             size,
             color: style.color,
-            vocabulary: Arc::clone(self.shaper.vocabulary()),
+            vocabulary: Arc::clone(self.glossary.vocabulary()),
             words: Vec::with_capacity(fitted.tokens.len()),
             runs: Vec::with_capacity(ranges.len()),
             blanks: Vec::new(),
@@ -158,7 +159,7 @@ impl Placer<'_> {
         for shaped in tokens.iter().filter_map(Token::shaped) {
             match shaped {
                 Shaped::Plain(word) => setting.text.words.push(word),
-                Shaped::Unusual(at) => setting.add_unusual(&self.shaper.unusual[at as usize]),
+                Shaped::Unusual(at) => setting.add_unusual(&self.glossary.unusual[at as usize]),
             }
         }
         (setting.text.words.len() - earlier) as u32

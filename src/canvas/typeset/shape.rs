@@ -1,6 +1,6 @@
-//! Shapes text one word at a time, at a size of one em. A word is shaped once, whatever its size or card.
+//! Shapes text one word at a time, at a size of one em, in whichever fonts have its characters.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use harfrust::{Buffer, BufferFlags, Direction, Feature, Language, ShapeOptions, ShapePlan, ShaperFont};
 use rustc_hash::FxHashMap;
@@ -8,39 +8,20 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::emoji::{self, Presentation};
 use super::fonts::Fonts;
-use super::lexicon::{Lexicon, Listed, Shared, Words};
 use super::region::{Region, is_cjk};
 use super::style::Features;
 use crate::base::text::is_invisible;
 use crate::canvas::font::{Font, Wanted};
-use crate::canvas::word::{Glyph, UNITS, Vocabulary, Word, WordNumber};
+use crate::canvas::word::{Glyph, UNITS, Word};
 
 /// In bytes, so that a glyph's place in its word fits 16 bits.
 const LONGEST_RUN: usize = 60_000;
 
-/// More than any real vocabulary has.
-const MOST_WORDS: usize = 100_000;
-
-/// A piece of text as shaped.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shaped {
-    /// One word, in a font of the game's or a built-in one.
-    Plain(WordNumber),
-    /// A position in `Shaper::unusual`.
-    Unusual(u32),
-}
-
-/// A piece of text that needs several fonts or an installed one, or that cannot be printed.
-pub struct Unusual {
-    pub words: Vec<WordNumber>,
-    pub missing: Option<Missing>,
-}
-
-/// A piece of text while it is shaped: a word for each font that it needs.
+/// A piece of text as a word for each font that it needs.
 #[derive(Default)]
-struct Parts {
-    words: Vec<Word>,
-    missing: Option<Missing>,
+pub struct Parts {
+    pub words: Vec<Word>,
+    pub missing: Option<Missing>,
 }
 
 /// A character that cannot be printed.
@@ -76,11 +57,6 @@ pub struct Manner {
 
 #[derive(Default)]
 pub struct Shaper {
-    known: Lexicon,
-    shared: Arc<Shared>,
-    pub unusual: Vec<Unusual>,
-    /// How many pieces of text it has shaped in all.
-    pub made: usize,
     plans: FxHashMap<PlanKey, ShapePlan>,
     fallbacks: FxHashMap<(char, Wanted, Option<Region>), Option<Arc<Font>>>,
     buffer: Buffer,
@@ -97,63 +73,7 @@ fn is_ignorable(c: char) -> bool {
 }
 
 impl Shaper {
-    pub fn sharing(shared: &Arc<Shared>) -> Self {
-        Self { shared: Arc::clone(shared), ..Self::default() }
-    }
-
-    pub fn vocabulary(&self) -> &Arc<Vocabulary> {
-        &self.shared.vocabulary
-    }
-
-    /// Forgets its words once they are too many, and goes on with the `newest` that the threads share.
-    pub fn make_room(&mut self, newest: &Mutex<Arc<Shared>>) {
-        if self.vocabulary().count().max(self.unusual.len()) > MOST_WORDS {
-            let mut newest = newest.lock().unwrap_or_else(PoisonError::into_inner);
-            if Arc::ptr_eq(&newest, &self.shared) {
-                *newest = Arc::default();
-            }
-            *self = Self::sharing(&newest);
-        }
-    }
-
-    pub fn known(&mut self, manner: Manner) -> &Words {
-        self.known.in_manner(manner)
-    }
-
-    pub fn shape(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str) -> Listed {
-        let known = self.known(manner).get(text);
-        known.unwrap_or_else(|| self.learn(text, manner, fonts, language))
-    }
-
-    /// From another thread, or else by shaping it.
-    #[cold]
-    fn learn(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str) -> Listed {
-        let from_others = self.shared.lexicon().in_manner(manner).get(text);
-        let listed = from_others.unwrap_or_else(|| {
-            let parts = self.parts(text, manner, fonts, language);
-            let listed = self.keep(parts);
-            if matches!(listed.shaped, Shaped::Plain(_)) {
-                self.shared.lexicon().in_manner(manner).insert(text, listed);
-            }
-            listed
-        });
-        self.known.in_manner(manner).insert(text, listed);
-        listed
-    }
-
-    fn keep(&mut self, Parts { mut words, missing }: Parts) -> Listed {
-        self.made += 1;
-        let width = words.iter().map(|word| word.width).sum();
-        let is_alone = words.len() == 1 && missing.is_none();
-        if let Some(word) = words.pop_if(|word| is_alone && word.font.installed_at.is_none()) {
-            return Listed { shaped: Shaped::Plain(self.vocabulary().add(word)), width };
-        }
-        let words = words.into_iter().map(|word| self.vocabulary().add(word)).collect();
-        self.unusual.push(Unusual { words, missing });
-        Listed { shaped: Shaped::Unusual(self.unusual.len() as u32 - 1), width }
-    }
-
-    fn parts(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str) -> Parts {
+    pub fn parts(&mut self, text: &str, manner: Manner, fonts: &Fonts, language: &str) -> Parts {
         let mut parts = Parts::default();
         let mut rest = text;
         if !text.is_ascii() && text.contains(emoji::is_emoji) {

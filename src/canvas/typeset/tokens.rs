@@ -1,18 +1,17 @@
-//! Cuts text into shaped tokens, and marks where a line may end.
+//! Turns text into shaped tokens, and marks where a line may end.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use smallvec::{SmallVec, smallvec};
-
+use super::cuts::{Cut, cuts};
 use super::fonts::Fonts;
+use super::glossary::{Glossary, Shaped};
 use super::lexicon::Listed;
+use super::marked::{Marked, PlainLine};
 use super::region::Region;
-use super::shape::{Manner, Shaped, Shaper};
+use super::shape::Manner;
 use super::style::TextStyle;
 use super::{breaks, direction};
-use crate::base::markup::{self, BLANK, BOLD, ICON, INDENT, ITALIC};
-use crate::base::text::{ShortKey, has_byte};
+use crate::base::markup;
 use crate::canvas::font::Wanted;
 
 /// In ems.
@@ -77,7 +76,7 @@ impl Token {
 }
 
 pub struct Tokenizer<'a> {
-    pub shaper: &'a mut Shaper,
+    pub glossary: &'a mut Glossary,
     pub fonts: &'a Fonts,
     pub language: &'a str,
     pub style: &'a TextStyle,
@@ -88,97 +87,14 @@ pub struct Tokenizer<'a> {
     region: Option<Region>,
 }
 
-/// What markup says about one character.
-#[derive(Clone, Copy, PartialEq, Default)]
-struct Marked {
-    bold: bool,
-    italic: bool,
-    object: Option<TokenKind>,
-}
-
-/// One line of a text, with its markup set apart.
-struct PlainLine<'a> {
-    /// Blanks and icons stand here as `_`, which breaks and reorders as a letter's neighbour would.
-    text: Cow<'a, str>,
-    /// Each offset at which the markup changes, in order, with what it is from there on.
-    changes: SmallVec<[(usize, Marked); 1]>,
-}
-
-impl<'a> PlainLine<'a> {
-    /// Bold and italic carry on from line to line in `state`.
-    fn read(line: &'a str, state: &mut Marked) -> Self {
-        let mut changes = smallvec![(0, *state)];
-        if !has_byte(line, |byte| byte < b' ') {
-            return Self { text: line.trim().into(), changes };
-        }
-        let mut text = String::with_capacity(line.len());
-        let mut chars = line.trim().chars();
-        while let Some(c) = chars.next() {
-            match c {
-                BOLD => state.bold = !state.bold,
-                ITALIC => state.italic = !state.italic,
-                INDENT => continue,
-                BLANK | ICON => {
-                    let icon = if c == ICON { chars.next().and_then(markup::icon_number) } else { None };
-                    let object = Some(icon.map_or(TokenKind::Blank, |number| TokenKind::Icon(number as u32)));
-                    changes.push((text.len(), Marked { object, ..*state }));
-                    text.push('_');
-                }
-                _ => {
-                    text.push(if c == '\t' { ' ' } else { c });
-                    continue;
-                }
-            }
-            changes.push((text.len(), *state));
-        }
-        Self { text: text.into(), changes }
-    }
-
-    /// The markup at an offset, and the offset at which it next changes.
-    fn marked_at(&self, offset: usize) -> (Marked, usize) {
-        let next = self.changes.partition_point(|(at, _)| *at <= offset);
-        (self.changes[next - 1].1, self.changes.get(next).map_or(self.text.len(), |(at, _)| *at))
-    }
-}
-
-/// A word, or some spaces.
-struct Cut<'a> {
-    text: &'a str,
-    may_end_line: bool,
-    /// Of a short word.
-    key: Option<ShortKey>,
-    /// Once it has been looked up, if it was shaped before.
-    listed: Option<Listed>,
-}
-
-/// Cuts a part of `text` where a line may end, and where spaces start or stop.
-fn cuts<'a>(
-    text: &'a str,
-    Range { mut start, end: last }: Range<usize>,
-    opportunities: &[usize],
-) -> Vec<Cut<'a>> {
-    let mut cuts = Vec::with_capacity((last - start) / 3 + 1);
-    for &opportunity in opportunities {
-        let limit = opportunity.min(last);
-        while start < limit {
-            let rest = &text.as_bytes()[start..limit];
-            let is_space = rest[0] == b' ';
-            let end = start + rest.iter().take_while(|byte| (**byte == b' ') == is_space).count();
-            let text = &text[start..end];
-            let key = if is_space { None } else { ShortKey::of(text) };
-            cuts.push(Cut { text, may_end_line: end == opportunity, key, listed: None });
-            start = end;
-        }
-        if start == last {
-            break;
-        }
-    }
-    cuts
-}
-
 impl<'a> Tokenizer<'a> {
-    pub fn new(shaper: &'a mut Shaper, fonts: &'a Fonts, language: &'a str, style: &'a TextStyle) -> Self {
-        Self { shaper, fonts, language, style, hyphenate_over: None, wrap_numbers_over: None, region: None }
+    pub fn new(
+        glossary: &'a mut Glossary,
+        fonts: &'a Fonts,
+        language: &'a str,
+        style: &'a TextStyle,
+    ) -> Self {
+        Self { glossary, fonts, language, style, hyphenate_over: None, wrap_numbers_over: None, region: None }
     }
 
     pub fn tokens(&mut self, text: &str) -> Vec<Token> {
@@ -259,7 +175,7 @@ impl<'a> Tokenizer<'a> {
         let manner = self.manner(marked, token.level);
         let mut cuts = cuts(text, range, opportunities);
         // In a loop of their own, the look-ups wait for memory together.
-        let known = self.shaper.known(manner);
+        let known = self.glossary.known(manner);
         for cut in &mut cuts {
             cut.listed = cut.key.and_then(|key| known.get_short(key));
         }
@@ -291,10 +207,11 @@ impl<'a> Tokenizer<'a> {
     }
 
     fn shape(&mut self, text: &str, manner: Manner) -> Listed {
-        self.shaper.shape(text, manner, self.fonts, self.language)
+        self.glossary.shape(text, manner, self.fonts, self.language)
     }
 
     /// Adds a word whole, or as its syllables when it is too wide. `token` has all but its kind and width.
+    /// `listed` saves looking it up.
     fn word(
         &mut self,
         text: &str,

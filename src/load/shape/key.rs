@@ -1,7 +1,11 @@
 //! How an answer column points to the options: by their text, letter, number or index.
 
+use std::array::from_fn;
+
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::ROWS_A_TASK;
 use super::column::is_number;
 use super::name::{Name, Ordinal};
 use crate::load::cleaning::cleaned;
@@ -67,10 +71,13 @@ impl RowOptions {
 
     /// The places that an answer points to when it is read so; `None` unless each is an option's.
     pub fn pointed_to(&self, answer: &Entry, reading: AnswerIs) -> Option<Vec<usize>> {
-        let is_whole = reading == AnswerIs::Text && self.place_of(&answer.text).is_some();
-        let parts = if is_whole { vec![answer.text.clone()] } else { answers_in(answer) };
+        if reading == AnswerIs::Text
+            && let Some(place) = self.place_of(&answer.text)
+        {
+            return Some(vec![place]);
+        }
         let mut places = Vec::new();
-        for part in &parts {
+        for part in &answers_in(answer) {
             match reading {
                 AnswerIs::Text => places.extend(self.by_text(part)?),
                 AnswerIs::Letter => places.extend(self.by_letters(part)?),
@@ -117,8 +124,7 @@ impl RowOptions {
 
     /// `B`, `(b)`, `Option B`, `A, C` or `AC`.
     fn by_letters(&self, answer: &str) -> Option<Vec<usize>> {
-        let name = Name::of(answer);
-        if let (Some(Ordinal::Letter(place)), true) = (name.ordinal, name.is_plain && !name.stem.is_empty()) {
+        if let Some(Ordinal::Letter(place)) = Name::ordinal_of_plain(answer) {
             return Some(vec![place]);
         }
         if let Some((place, text)) =
@@ -158,8 +164,7 @@ pub fn answers_in(answer: &Entry) -> Vec<String> {
 
 /// `2`, `2.0`, `1,3`, or a column's name such as `option2`.
 fn numbers_in(answer: &str, reading: AnswerIs) -> Option<Vec<usize>> {
-    let name = Name::of(answer);
-    if let (Some(Ordinal::Number(number)), true) = (name.ordinal, name.is_plain && !name.stem.is_empty()) {
+    if let Some(Ordinal::Number(number)) = Name::ordinal_of_plain(answer) {
         return (reading == AnswerIs::Number).then(|| vec![number]);
     }
     let bare = answer.trim().trim_matches(['[', ']', '(', ')']);
@@ -186,16 +191,29 @@ pub struct KeyFit {
 
 impl KeyFit {
     pub fn run(table: &Table, rows: &[Row], answer: &[usize], options: &[usize], divider: Divider) -> Self {
-        let mut fit = Self::default();
-        for (at, row) in rows.iter().enumerate() {
-            let Some(answer) = table.first_entry(row, answer) else { continue };
+        let with_row = |mut fit: Self, (at, row): (usize, &Row)| {
+            let Some(answer) = table.first_entry(row, answer) else { return fit };
             let options = RowOptions::of(table, row, options, divider);
-            if options.count() < 2 {
-                continue;
+            if options.count() > 1 {
+                fit.add(at, &options, READINGS.map(|reading| options.pointed_to(&answer, reading)));
             }
-            fit.add(at, &options, READINGS.map(|reading| options.pointed_to(&answer, reading)));
+            fit
+        };
+        let rows = rows.par_iter().enumerate().with_min_len(ROWS_A_TASK);
+        rows.fold(Self::default, with_row).reduce(Self::default, Self::followed_by)
+    }
+
+    fn followed_by(self, later: Self) -> Self {
+        Self {
+            rows: self.rows + later.rows,
+            fits: from_fn(|reading| self.fits[reading] + later.fits[reading]),
+            differences: from_fn(|one| {
+                from_fn(|other| self.differences[one][other].or(later.differences[one][other]))
+            }),
+            furthest: from_fn(|reading| self.furthest[reading].max(later.furthest[reading])),
+            options: self.options + later.options,
+            numbers: self.numbers + later.numbers,
         }
-        fit
     }
 
     fn add(&mut self, row: usize, options: &RowOptions, pointed: [Option<Vec<usize>>; 4]) {

@@ -39,6 +39,9 @@ use crate::rules::{duplicate_column, empty_deck, unclosed_quote};
 use attempt::Attempt;
 use settle::settle;
 
+/// Fewer are not worth handing to another thread.
+const ROWS_A_TASK: usize = 500;
+
 /// What a file is read as, and how.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {

@@ -30,7 +30,10 @@ pub enum Ordinal {
 impl Name {
     pub fn of(written: &str) -> Self {
         // As in "Answer (1–100)" and "Answer 1 - max 60 characters".
-        let end = ["(", "[", "（", " - ", " – ", "\n"].iter().filter_map(|mark| written.find(mark)).min();
+        let starts_remark = |at: &usize| {
+            ["(", "[", "（", " - ", " – ", "\n"].iter().any(|mark| written[*at..].starts_with(mark))
+        };
+        let end = written.char_indices().take(MOST_CHARS + 1).map(|(at, _)| at).find(starts_remark);
         let written = &written[..end.filter(|end| *end > 0).unwrap_or(written.len())];
         if written.chars().nth(MOST_CHARS).is_some() || is_writers_own(written) {
             return Self::default();
@@ -52,6 +55,12 @@ impl Name {
         let counts_rows = written.trim_end().ends_with(['#', '№']);
         let meaning = decided(&meanings, &words, counts_rows);
         Self { meaning, ordinal, is_plain: meanings.len() == words.len(), stem: words.concat() }
+    }
+
+    /// The `B` of `Option B` or the 2 of `answer2`: of a name that has other words, all of them known.
+    pub fn ordinal_of_plain(written: &str) -> Option<Ordinal> {
+        let name = Self::of(written);
+        name.ordinal.filter(|_| name.is_plain && !name.stem.is_empty())
     }
 
     pub fn means(&self, meaning: Meaning) -> bool {

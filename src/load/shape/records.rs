@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::Request;
 use super::column::{is_number, row_number};
 use super::key::{RowOptions, answers_in, without_label};
 use super::name::Name;
+use super::{ROWS_A_TASK, Request};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::nearest;
 use crate::model::entry::{Entry, Form, Record};
@@ -19,8 +19,6 @@ use crate::rules::{
     invalid_choice, ragged_row, split_value, stray_row, too_large, unclosed_quote, unknown_field,
     unread_picture,
 };
-
-const ROWS_A_TASK: usize = 500;
 
 /// Stands for the question in a picture round that has none.
 const UNSPOKEN_QUESTION: &str = "?";

@@ -135,17 +135,19 @@ const WORDS: [(Meaning, &str); 15] = [
 
 struct Index {
     whole: FxHashMap<String, Meaning>,
-    stems: Vec<(String, Meaning)>,
+    /// By their first byte.
+    stems: FxHashMap<u8, Vec<(String, Meaning)>>,
     /// Words of scripts without spaces, which are looked for anywhere in a name.
     unspaced: Vec<(String, Meaning)>,
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
-    let mut index = Index { whole: FxHashMap::default(), stems: Vec::new(), unspaced: Vec::new() };
+    let mut index = Index { whole: FxHashMap::default(), stems: FxHashMap::default(), unspaced: Vec::new() };
     for (meaning, words) in WORDS {
         for word in words.split_whitespace() {
             if word.ends_with('*') {
-                index.stems.push((plain(word), meaning));
+                let stem = plain(word);
+                index.stems.entry(stem.as_bytes()[0]).or_default().push((stem, meaning));
             } else if word.starts_with(is_unspaced) {
                 index.unspaced.push((plain(word), meaning));
             } else {
@@ -158,7 +160,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
 
 /// Folded, with the Turkish and Polish letters that have no accent to take off.
 pub fn plain(word: &str) -> String {
-    folded(word).replace('ı', "i").replace('ł', "l")
+    if word.is_ascii() { folded(word) } else { folded(word).replace('ı', "i").replace('ł', "l") }
 }
 
 /// `word` is `plain`.
@@ -173,6 +175,7 @@ pub fn meaning_of(word: &str) -> Option<Meaning> {
     let by_stem = || {
         INDEX
             .stems
+            .get(word.as_bytes().first()?)?
             .iter()
             .filter(|(stem, _)| word.starts_with(stem.as_str()))
             .max_by_key(|(stem, _)| stem.len())

@@ -36,6 +36,9 @@ impl Thousands {
 /// Maps other scripts' digits and signs to ASCII.
 fn plain(c: char) -> char {
     const ZEROS: [u32; 6] = [0xff10, 0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
+    if c.is_ascii_alphanumeric() {
+        return c;
+    }
     let digit = ZEROS.iter().find_map(|zero| char::from_digit((c as u32).checked_sub(*zero)?, 10));
     digit.unwrap_or(match c {
         '−' | '－' | '–' | '—' | '‑' => '-',

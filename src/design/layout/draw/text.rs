@@ -13,6 +13,9 @@ use crate::design::template::jinja::Scope;
 use crate::design::template::{Origin, TextContent};
 use crate::rules::{self, safe_area, template};
 
+/// What each word adds to the display list and to a page.
+const WORD_BYTES: usize = 16;
+
 /// How tightly a card's main text fits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd)]
 pub struct Tightness {
@@ -32,7 +35,7 @@ impl Tightness {
 
 impl Drawn {
     pub(super) fn add_text(&mut self, setting: Setting, transform: Affine) {
-        self.bytes += 200 * setting.new_words + setting.text.bytes();
+        self.bytes += 200 * (1 + setting.new_words) + WORD_BYTES * setting.text.words.len();
         self.pieces.extend(setting.into_pieces(transform));
     }
 }

@@ -49,7 +49,7 @@ impl Extent {
         if is_missing(value) {
             return None;
         }
-        let text = value.as_str().map_or_else(|| Cow::Owned(value.to_string()), Cow::Borrowed);
+        let text = as_text(value);
         // Chinese, Japanese and Korean characters are twice as wide as letters.
         let width_of = |c: char| if c >= '\u{2e80}' { 2 } else { 1 };
         let width = if text.is_ascii() { text.len() } else { text.chars().map(width_of).sum() };
@@ -75,13 +75,17 @@ fn pick(key: &Value, options: Vec<Value>, among: Option<Vec<Value>>) -> Value {
 }
 
 /// A for the first of the options, and so on to Z, and then numbers. Empty for what is not among them.
-fn letter(key: &Value, options: &Value) -> String {
-    let key = key.to_string();
-    match options.try_iter().into_iter().flatten().position(|option| option.to_string() == key) {
+pub fn letter(key: &Value, options: &Value) -> String {
+    let key = as_text(key);
+    match options.try_iter().into_iter().flatten().position(|option| as_text(&option) == key) {
         Some(at @ 0..26) => char::from(b'A' + at as u8).to_string(),
         Some(at) => (at + 1).to_string(),
         None => String::new(),
     }
+}
+
+fn as_text(value: &Value) -> Cow<'_, str> {
+    value.as_str().map_or_else(|| Cow::Owned(value.to_string()), Cow::Borrowed)
 }
 
 fn is_missing(value: &Value) -> bool {

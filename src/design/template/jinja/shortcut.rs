@@ -5,11 +5,11 @@
 use std::borrow::Cow;
 
 use minijinja::Value;
-use minijinja::machinery::ast::{BinOpKind, Expr, Stmt, UnaryOpKind};
+use minijinja::machinery::ast::{BinOpKind, CallArg, Expr, Stmt, UnaryOpKind};
 use minijinja::machinery::parse;
 use minijinja::value::ValueKind;
 
-use super::functions::TESTS;
+use super::functions::{TESTS, letter};
 use super::{Printer, Scope};
 
 /// In bytes. No script this short can reach the limit on work.
@@ -42,6 +42,10 @@ enum Formula {
     Or(Box<[Self; 2]>),
     /// The condition, and the values for true and for false.
     Chosen(Box<[Self; 3]>),
+    /// `key | letter(options)`
+    Lettered(Box<[Self; 2]>),
+    /// Only minijinja can work it out, but `and`, `or` and `if` may never come to it.
+    Other,
 }
 
 impl Shortcut {
@@ -93,6 +97,7 @@ impl Part {
 impl Formula {
     fn of(expression: &Expr) -> Option<Self> {
         let boxed = |inner| Self::of(inner).map(Box::new);
+        let or_other = |inner| Self::of(inner).unwrap_or(Self::Other);
         Some(match expression {
             Expr::Const(constant) => Self::Constant(constant.value.clone()),
             Expr::Var(name) => Self::Given(name.id.to_owned()),
@@ -105,13 +110,18 @@ impl Formula {
             Expr::Filter(filter) if filter.args.is_empty() => {
                 Self::Filtered(boxed(filter.expr.as_ref()?)?, filter_named(filter.name)?)
             }
+            Expr::Filter(filter)
+                if let ("letter", [CallArg::Pos(options)]) = (filter.name, &filter.args[..]) =>
+            {
+                Self::Lettered(Box::new([Self::of(filter.expr.as_ref()?)?, Self::of(options)?]))
+            }
             Expr::BinOp(binary) => {
-                Self::joined(binary.op, Box::new([Self::of(&binary.left)?, Self::of(&binary.right)?]))?
+                Self::joined(binary.op, Box::new([Self::of(&binary.left)?, or_other(&binary.right)]))?
             }
             Expr::IfExpr(choice) => Self::Chosen(Box::new([
                 Self::of(&choice.test_expr)?,
-                Self::of(&choice.true_expr)?,
-                Self::of(choice.false_expr.as_ref()?)?,
+                or_other(&choice.true_expr),
+                choice.false_expr.as_ref().map_or(Self::Other, or_other),
             ])),
             _ => return None,
         })
@@ -156,6 +166,11 @@ impl Formula {
                 let [condition, if_true, if_false] = &**parts;
                 if condition.value(scope)?.is_true() { if_true } else { if_false }.value(scope)
             }
+            Self::Lettered(parts) => {
+                let (key, options) = (parts[0].value(scope)?, parts[1].value(scope)?);
+                is_single(&key).then(|| Cow::Owned(letter(&key, &options).into()))
+            }
+            Self::Other => None,
         }
     }
 }
@@ -207,10 +222,10 @@ mod tests {
     }
 
     fn expressions() -> impl Strategy<Value = String> {
-        let leaves = "word|line|empty|number|half|list|lost|unknown|0|7|7\\.0|''|'7'|true|none";
+        let leaves = "word|line|empty|number|half|list|lost|unknown|0|7|7\\.0|''|'7'|'b'|true|none";
         leaves.prop_recursive(4, 16, 3, |inner| {
             let after =
-                " \\| (bool|length|string|upper)| is (not )?(term|sentence|passage|defined|undefined)";
+                " \\| (bool|length|string|upper|nameless|letter\\((list|empty|word|lost|number)\\))| is (not )?(term|sentence|passage|defined|undefined)";
             prop_oneof![
                 inner.clone().prop_map(|one| format!("(not {one})")),
                 (inner.clone(), after).prop_map(|(one, after)| format!("({one}{after})")),

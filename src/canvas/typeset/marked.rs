@@ -1,0 +1,62 @@
+//! Sets the controls of `base::markup` apart from a line's characters.
+
+use std::borrow::Cow;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::tokens::TokenKind;
+use crate::base::markup::{self, BLANK, BOLD, ICON, INDENT, ITALIC};
+use crate::base::text::has_byte;
+
+/// What markup says about one character.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub struct Marked {
+    pub bold: bool,
+    pub italic: bool,
+    pub object: Option<TokenKind>,
+}
+
+/// One line of a text, with its markup set apart.
+pub struct PlainLine<'a> {
+    /// Blanks and icons stand here as `_`, which breaks and reorders as a letter's neighbour would.
+    pub text: Cow<'a, str>,
+    /// Each offset at which the markup changes, in order, with what it is from there on.
+    changes: SmallVec<[(usize, Marked); 1]>,
+}
+
+impl<'a> PlainLine<'a> {
+    /// Bold and italic carry on from line to line in `state`.
+    pub fn read(line: &'a str, state: &mut Marked) -> Self {
+        let mut changes = smallvec![(0, *state)];
+        if !has_byte(line, |byte| byte < b' ') {
+            return Self { text: line.trim().into(), changes };
+        }
+        let mut text = String::with_capacity(line.len());
+        let mut chars = line.trim().chars();
+        while let Some(c) = chars.next() {
+            match c {
+                BOLD => state.bold = !state.bold,
+                ITALIC => state.italic = !state.italic,
+                INDENT => continue,
+                BLANK | ICON => {
+                    let icon = if c == ICON { chars.next().and_then(markup::icon_number) } else { None };
+                    let object = Some(icon.map_or(TokenKind::Blank, |number| TokenKind::Icon(number as u32)));
+                    changes.push((text.len(), Marked { object, ..*state }));
+                    text.push('_');
+                }
+                _ => {
+                    text.push(if c == '\t' { ' ' } else { c });
+                    continue;
+                }
+            }
+            changes.push((text.len(), *state));
+        }
+        Self { text: text.into(), changes }
+    }
+
+    /// The markup at an offset, and the offset at which it next changes.
+    pub fn marked_at(&self, offset: usize) -> (Marked, usize) {
+        let next = self.changes.partition_point(|(at, _)| *at <= offset);
+        (self.changes[next - 1].1, self.changes.get(next).map_or(self.text.len(), |(at, _)| *at))
+    }
+}
