@@ -324,11 +324,14 @@ fn options_may_share_a_line_or_have_numbers() {
     for text in [
         "1. Which planet is red?\nA) Venus  B) Mars\nAnswer: B\n2. Which bird hoots?\nA) Owl B) Gull\nAnswer: A\n",
         "Which planet is red? a) Venus b) Mars Answer: b\nWhich bird hoots? a) Owl b) Gull Answer: a\n",
+        "1. Which planet is red?\n\na) Venus b) Mars\t\tB\n\n2. Which bird hoots?\n\na) Owl b) Gull\t\tA\t\n",
         "Which planet is red?\n1) Venus\n2) Mars\nAnswer: 2\n\nWhich bird hoots?\n1) Owl\n2) Gull\nAnswer: 1\n",
         "1. Which planet is red?\nA) Venus\nB) Mars\n2. Which bird hoots?\nA) Owl\nB) Gull\n\nAnswers:\n1. B\n2. A\n",
     ] {
         assert_eq!(read_with("", text), quiz(), "{text}");
     }
+    let keyless = "1. Red planet?\na) Venus b) Mars\n2. Who hoots?\na) Owl b) Gull\n";
+    Sandbox::new().write("q.txt", keyless).run("check q.txt").expect(1).says("a line such as `Answer: B`");
     let names = read_with("", "Who?\nA. Susan B. Anthony\nB. Ida Wells\nAnswer: A\n");
     assert_eq!(names[0]["options"], json!(["Susan B. Anthony", "Ida Wells"]));
     assert_eq!(read_with("", "Q: Six?\nA: 1\nB: 2\nC: 3\nD: 4\nE: 5\nF: 6\nAnswer: F\n")[0]["answer"], "6");

@@ -2,7 +2,7 @@
 
 use super::lines::Line;
 use crate::load::shape::{Meaning, Name};
-use crate::model::parse::choice::labelled;
+use crate::model::parse::choice::{labelled, letter_place};
 
 /// A longer line is left whole.
 const MOST_BYTES: usize = 2000;
@@ -17,7 +17,7 @@ pub fn parted<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
         let before = &line.text[..answer.unwrap_or(line.text.len())];
         let mut cuts = option_starts(before, lines.get(at + 1).map_or("", |next| next.text));
         cuts.retain(|cut| *cut > 0);
-        cuts.extend(answer);
+        cuts.extend(answer.or_else(|| key_start(line.text, *cuts.last()?)));
         cuts.push(line.text.len());
         let mut start = 0;
         for cut in cuts {
@@ -74,6 +74,12 @@ fn answer_start(text: &str) -> Option<usize> {
             && (is_after_question || !option_starts(before, "").is_empty())
     };
     word_starts(text).map(|start| start + usize::from(text[start..].starts_with('('))).find(starts_answer)
+}
+
+/// Where a lone letter stands, after the last option and a tab.
+fn key_start(text: &str, last_option: usize) -> Option<usize> {
+    let (before, key) = text[last_option..].rsplit_once('\t')?;
+    option(before).and(letter_place(key.trim())).map(|_| text.len() - key.len())
 }
 
 /// Where each option starts, in a line that has several.

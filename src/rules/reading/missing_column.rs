@@ -2,7 +2,7 @@ use crate::base::diagnostic::{Diagnostic, Rule, Severity, Stage};
 use crate::base::text::{counted, joined, listed, printable, quoted};
 use crate::model::manifest::ReadOptions;
 use crate::model::slots::{Slot, Slots};
-use crate::model::table::{Origin, Row, Table};
+use crate::model::table::{Origin, Row, Syntax, Table};
 
 pub static RULE: Rule = Rule {
     name: "missing-column",
@@ -74,6 +74,9 @@ fn found(puzzle: &Puzzle) -> String {
 fn by_hand(puzzle: &Puzzle) -> String {
     let needs_flag = !puzzle.has_header && !puzzle.options.no_header;
     let no_header = if needs_flag { "--no-header " } else { "" };
+    if puzzle.has_unknown_key && puzzle.table.origin == Origin::Keyed(Syntax::Text) {
+        return "add a line such as `Answer: B` under each question's options".to_owned();
+    }
     if puzzle.has_unknown_key {
         return format!(
             "{}; add an `answer` with the right option's letter or text. If one column always holds the right one, \
