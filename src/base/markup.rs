@@ -12,6 +12,8 @@ pub const ICON: char = '\u{4}';
 /// Follows the spaces at a line's start that are to be printed. Those of a template's own text are not.
 pub const INDENT: char = '\u{5}';
 const FIRST_ICON: u32 = 0xf0000;
+/// Each mark, and the control that stands for it where it is only text.
+const MARKS: [(char, char); 4] = [('\\', '\u{e}'), ('*', '\u{f}'), (':', '\u{10}'), ('_', '\u{11}')];
 
 #[derive(Debug, PartialEq)]
 pub enum MarkupFault {
@@ -48,21 +50,16 @@ pub fn indent_of(line: &str) -> usize {
 
 /// Without them, `compile` and `escape` change nothing.
 pub fn has_marks(text: &str) -> bool {
-    has_byte(text, |byte| matches!(byte, b'\\' | b'*' | b':' | b'_'))
+    has_byte(text, |byte| matches!(byte, b'\\' | b'*' | b':' | b'_' | 0xe..=0x11))
 }
 
-/// Writes text so that `compile` gives it back unchanged.
+/// Writes text so that `compile` gives it back unchanged, however often it is escaped on the way.
 pub fn escape(text: &str, out: &mut impl std::fmt::Write) -> std::fmt::Result {
     if !has_marks(text) {
         return out.write_str(text);
     }
-    let mut from = 0;
-    for (at, _) in text.match_indices(['\\', '*', ':', '_']) {
-        out.write_str(&text[from..at])?;
-        out.write_char('\\')?;
-        from = at;
-    }
-    out.write_str(&text[from..])
+    let stand_in = |c: char| MARKS.iter().find(|(mark, _)| *mark == c).map_or(c, |(_, control)| *control);
+    text.chars().try_for_each(|c| out.write_char(stand_in(c)))
 }
 
 pub fn compile(text: &str, icons: &[String]) -> Result<String, MarkupFault> {
@@ -116,8 +113,12 @@ pub fn compile(text: &str, icons: &[String]) -> Result<String, MarkupFault> {
     match (bold, italic) {
         (true, _) => Err(MarkupFault::Unclosed("**")),
         (_, true) => Err(MarkupFault::Unclosed("*")),
-        _ => Ok(out + rest),
+        _ => Ok((out + rest).chars().map(unescaped).collect()),
     }
+}
+
+fn unescaped(c: char) -> char {
+    MARKS.iter().find(|(_, control)| *control == c).map_or(c, |(mark, _)| *mark)
 }
 
 fn icon_name(text: &str) -> Option<&str> {
@@ -148,7 +149,9 @@ mod tests {
         fn escaped_text_stays_text(text in r"[a *:_\\é]{0,20}") {
             let mut escaped = String::new();
             escape(&text, &mut escaped).unwrap();
-            prop_assert_eq!(compile(&escaped, &[]), Ok(text));
+            let mut twice = String::new();
+            escape(&escaped, &mut twice).unwrap();
+            prop_assert_eq!(compile(&twice, &[]), Ok(text));
         }
     }
 }

@@ -43,6 +43,16 @@ fn cards_print_what_their_expressions_read_in_the_language_of_the_game() {
             "{{ question[:5] | upper }} {{ question[:5] | title }} {{ 'Answer' | translated }}",
             ["İZMİR İzmir Cevap", "WHY N Why N Cevap"],
         ),
+        (
+            "de",
+            "{{ answer | upper }} {{ answer | signed }} {{ (0 - answer) | minus }}",
+            ["1234,5 +1234,5 −1234,5", "7 +7 −7"],
+        ),
+        (
+            "de",
+            "{% set held %}{{ '2*3: a_b' }}{% endset %}{{ held }} {{ held | length }}",
+            ["2*3: a_b 8", "2*3: a_b 8"],
+        ),
         ("de", "{{ hint if hint is defined else unit if unit is defined else 0.1 + 0.2 }}", ["km", "0,3"]),
     ] {
         let sandbox = in_language(language);
@@ -60,6 +70,15 @@ fn a_rulebook_prints_ranges_and_numbered_blanks_and_keeps_no_comment() {
     let filled =
         sandbox.write("g/rules.md", rules).bundle("g")["rulebook"].as_str().unwrap().replace('\u{a0}', " ");
     assert_eq!(filled, "2–6, −5 – −3, 1234,5: izmir (1) \\_\\_\\_ or (2) \\_\\_\\_?\n\n1\\. FC");
+}
+
+#[test]
+fn a_rulebooks_values_stay_text_in_blocks_and_in_code() {
+    let sandbox = in_language("en");
+    let rules = "{% set value = 'Q&A 2*3' %}{% set held %}{{ value }}{% endset %}{{ held }}, `{{ value }}`, \
+                 {% filter lower %}{{ value }}{% endfilter %}\n\n{{ '      far in' }}";
+    let bundle = sandbox.write("g/rules.md", rules).bundle("g");
+    assert_eq!(bundle["rulebook"], "Q&amp;A 2\\*3, `Q&A 2*3`, q&amp;a 2\\*3\n\n far in");
 }
 
 #[test]

@@ -26,19 +26,46 @@ pub fn json_escaped(json: &str) -> Cow<'_, str> {
 
 /// One line that Markdown shows as typed. Mentions and bare links are broken by a word joiner.
 pub fn markdown_escaped(text: &str) -> String {
-    let (text, mut escaped) = (printable(text), String::new());
-    for (at, c) in text.char_indices() {
-        match c {
-            _ if is_block_mark(&text, at) => escaped.extend(['\\', c]),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '&' => escaped.push_str("&amp;"),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '!' | '$' => escaped.extend(['\\', c]),
-            '@' | '#' => escaped.extend(['\\', c, '\u{2060}']),
-            _ => escaped.push(c),
+    markdown_released(&markdown_held(text))
+}
+
+/// Plus an ASCII mark, a private-use character that stands for it.
+const FIRST_HELD: u32 = 0x10_ff00;
+
+/// One line, with a stand-in for each mark that Markdown would obey. Doing this twice changes nothing more.
+pub fn markdown_held(text: &str) -> String {
+    let text = printable(text);
+    // Four spaces would start a block of code.
+    let text = if text.starts_with("    ") { format!(" {}", text.trim_start()).into() } else { text };
+    let hold = |(at, c): (usize, char)| {
+        let starts_link = text[at..].starts_with("://") || (c == '.' && text[..at].ends_with("www"));
+        let is_mark = "<>&\\`*_[]|~!$@#".contains(c) || starts_link || is_block_mark(&text, at);
+        char::from_u32(FIRST_HELD + u32::from(c)).filter(|_| is_mark).unwrap_or(c)
+    };
+    text.char_indices().map(hold).collect()
+}
+
+/// The mark that a stand-in is for.
+pub fn released_mark(c: char) -> Option<char> {
+    char::from_u32(u32::from(c).checked_sub(FIRST_HELD)?).filter(char::is_ascii_punctuation)
+}
+
+/// With an escaped mark for each stand-in.
+pub fn markdown_released(held: &str) -> String {
+    let mut escaped = String::with_capacity(held.len());
+    for c in held.chars() {
+        match released_mark(c) {
+            None => escaped.push(c),
+            Some('<') => escaped += "&lt;",
+            Some('>') => escaped += "&gt;",
+            Some('&') => escaped += "&amp;",
+            Some(':') => escaped += ":\u{2060}",
+            Some('.') if escaped.ends_with("www") => escaped += "\u{2060}.",
+            Some(mark @ ('@' | '#')) => escaped.extend(['\\', mark, '\u{2060}']),
+            Some(mark) => escaped.extend(['\\', mark]),
         }
     }
-    escaped.replace("://", ":\u{2060}//").replace("www.", "www\u{2060}.")
+    escaped
 }
 
 /// Whether this character would start a list or draw a line at a line's start, or make a dash with its neighbour.

@@ -8,7 +8,9 @@ mod names;
 mod wording;
 
 pub use characters::{drives_terminal, has_byte, is_invisible, is_plain_ascii, is_question, is_simple_prose};
-pub use escaping::{json_escaped, markdown_escaped, printable, url_path};
+pub use escaping::{
+    json_escaped, markdown_escaped, markdown_held, markdown_released, printable, released_mark, url_path,
+};
 pub use hashes::{hex, sha256};
 pub use key::ShortKey;
 pub use names::{base_language, did_you_mean, folded, nearest, slug, unaccented};

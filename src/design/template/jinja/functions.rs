@@ -25,8 +25,6 @@ pub fn add_to(environment: &mut Environment) {
     environment.add_function("cos", |degrees: f64| degrees.to_radians().cos());
     environment.add_filter("pick", pick);
     environment.add_filter("letter", letter);
-    environment.add_filter("signed", signed);
-    environment.add_filter("minus", minus);
     environment.add_filter("numbered", numbered);
     // An empty field is `none`, which to a writer is as missing as a name that is not there.
     environment.add_filter("default", default);
@@ -117,12 +115,4 @@ fn numbered(text: &Value) -> Value {
         numbered += &format!("({number})\u{a0}{blank}{part}");
     }
     numbered.into()
-}
-
-fn signed(number: i64) -> String {
-    if number < 0 { minus(number) } else { format!("+{number}") }
-}
-
-fn minus(number: i64) -> String {
-    number.to_string().replace('-', "−")
 }

@@ -70,10 +70,10 @@ fn environment(printer: Printer, game: &Game, language: &Arc<Language>) -> Envir
     environment.set_debug(true);
     environment.set_fuel(Some(limits::TEMPLATE_FUEL * printer.escape.allowance() as u64));
     environment.set_recursion_limit(50);
+    wording::add_to(&mut environment, game, language, printer.escape);
     environment.set_formatter(move |out, _, value| printer.print(value, out));
     environment.add_filter(stores::FILTER, stores::stored);
     functions::add_to(&mut environment);
-    wording::add_to(&mut environment, game, language);
     environment
 }
 

@@ -3,20 +3,21 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use minijinja::{Environment, Value};
+use minijinja::{Environment, Error, Value};
 
 use super::names;
-use super::printing::number_text;
+use super::printing::{Escape, number_text};
 use crate::base::language::{Grouping, Language};
 use crate::model::Game;
 use crate::model::phrases::Phrasebook;
 
 const MOST_PLACES: usize = 15;
 
-pub fn add_to(environment: &mut Environment, game: &Game, language: &Arc<Language>) {
+pub fn add_to(environment: &mut Environment, game: &Game, language: &Arc<Language>, escape: Escape) {
     let mut add_case = |name, change: fn(&Language, &str) -> String| {
         let language = Arc::clone(language);
-        environment.add_filter(name, move |text: &Value| change(&language, &text_of(text)));
+        environment
+            .add_filter(name, move |text: &Value| change(&language, &text_of(text, &language, escape)));
     };
     add_case("upper", |language, text| language.upper(text).into_owned());
     add_case("lower", |language, text| language.lower(text).into_owned());
@@ -25,6 +26,15 @@ pub fn add_to(environment: &mut Environment, game: &Game, language: &Arc<Languag
         let words = text.split_inclusive(|c: char| c.is_whitespace() || "-({[<".contains(c));
         words.map(|word| language.capitalized(word)).collect()
     });
+
+    for (name, plus) in [("signed", "+"), ("minus", "")] {
+        let language = Arc::clone(language);
+        environment.add_filter(name, move |number: &Value| {
+            let is_negative = f64::try_from(number.clone())? < 0.0;
+            let text = text_of(number, &language, escape);
+            Ok::<_, Error>(if is_negative { text.replace('-', "−") } else { format!("{plus}{text}") })
+        });
+    }
 
     let language = Arc::clone(language);
     environment.add_filter("number", move |value: &Value, places: Option<usize>| {
@@ -42,10 +52,14 @@ pub fn add_to(environment: &mut Environment, game: &Game, language: &Arc<Languag
 }
 
 /// An empty field has no text, where minijinja would give it the text `None`.
-fn text_of(value: &Value) -> Cow<'_, str> {
+fn text_of<'a>(value: &'a Value, language: &Language, escape: Escape) -> Cow<'a, str> {
     match value.as_str() {
         Some(text) => text.into(),
         None if value.is_none() => "".into(),
-        None => value.to_string().into(),
+        None => {
+            let number =
+                number_text(value, language, Grouping::Plain, None).filter(|_| escape.is_for_people());
+            number.unwrap_or_else(|| value.to_string()).into()
+        }
     }
 }
