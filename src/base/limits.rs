@@ -30,6 +30,11 @@ pub const PICTURE_PIXELS: u64 = 40_000_000;
 pub const SVG_BYTES: usize = 4 * MB as usize;
 /// The work of reading and drawing one SVG picture, as `canvas/picture/svg/work.rs` counts it.
 pub const SVG_STEPS: f64 = 6_000_000.0;
+/// The same for all the SVG pictures on one face, each as often as it is placed.
+pub const FACE_SVG_STEPS: f64 = 20_000_000.0;
+/// Reading an SVG may take so many steps for each of its bytes, and all of a game's together so many more.
+pub const SVG_STEPS_A_BYTE: f64 = 20.0;
+pub const SPARE_SVG_STEPS: f64 = 18_000_000.0;
 /// Levels of elements in an SVG picture.
 pub const SVG_DEPTH: usize = 100;
 /// Levels of templates that include templates.

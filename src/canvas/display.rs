@@ -167,6 +167,26 @@ impl Gradient {
         self.stops.windows(2).any(|pair| pair[0].color.alpha != pair[1].color.alpha)
     }
 
+    /// `None` for rings that have no one centre.
+    pub fn color_at(&self, point: Point) -> Option<Color> {
+        let offset = match self.radii {
+            None => (point - self.from).dot(self.to - self.from) / self.from.distance_squared(self.to),
+            Some((inner, outer)) if self.from == self.to => {
+                (point.distance(self.to) - inner) / (outer - inner)
+            }
+            Some(_) => return None,
+        } as f32;
+        let next = self.stops.partition_point(|stop| stop.offset <= offset);
+        let (Some(before), Some(after)) = (self.stops[..next].last(), self.stops.get(next)) else {
+            return self.stops.get(next).or(self.stops.last()).map(|stop| stop.color);
+        };
+        Some(
+            after
+                .color
+                .mixed(((offset - before.offset) / (after.offset - before.offset)).into(), before.color),
+        )
+    }
+
     /// Readers lose a colour that has no length of the line to itself.
     fn keep_its_ends(&mut self) {
         let [first, second, ..] = self.stops[..] else { return };
@@ -221,6 +241,21 @@ impl Mark {
     pub fn group(transform: Affine, clip: Option<BezPath>, marks: Vec<Self>) -> Self {
         let clip = clip.map(|path| Area { path, even_odd: false });
         Self::Group(Box::new(Group { transform, clip, marks }))
+    }
+
+    /// About how much memory it takes, without the drawings and rasters that it shares.
+    pub fn bytes(&self) -> usize {
+        let all = |marks: &[Self]| marks.iter().map(Self::bytes).sum::<usize>();
+        let of_path = |path: &BezPath| size_of_val(path.elements());
+        200 + match self {
+            Self::Shape(shape) => of_path(&shape.path),
+            Self::Gradient(gradient) => size_of_val(&gradient.stops[..]),
+            Self::Raster(_) | Self::Drawing(_) => 0,
+            Self::Group(group) => {
+                group.clip.as_ref().map_or(0, |area| of_path(&area.path)) + all(&group.marks)
+            }
+            Self::Layer(layer) => all(layer.mask.as_deref().unwrap_or_default()) + all(&layer.marks),
+        }
     }
 
     pub fn clipped(area: Area, marks: Vec<Self>) -> Self {

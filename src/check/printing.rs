@@ -202,7 +202,8 @@ fn backs_off_the_paper(draft: &Draft) -> Option<Diagnostic> {
     let plan = draft.plans.iter().find(|plan| plan.back_offset != Vec2::ZERO && loses_text(plan))?;
     let setting = first_written(&draft.game, &["back_offset"]).filter(|_| !draft.game.loose);
     let span = setting.or_else(|| Some(draft.cards().next()?.1.span.clone()))?;
-    Some(unreadable_text::off_the_paper(&plan.paper.title(), &span))
+    let paper = plan.stock.as_ref().map_or(&plan.paper, |stock| &stock.paper);
+    Some(unreadable_text::off_the_paper(&paper.title(), &span))
 }
 
 pub fn box_misfit(stack: Stack, plan: &Plan) -> String {

@@ -31,6 +31,7 @@ fn unreadable_text_is_reported_once_with_its_cause() {
         (vec![shape("image", "src = 'black.svg'\nfit = 'stretch'"), text("")], faint),
         (vec![shape("rect", "box = [0, 0, 30, 40]\nfill = 'black'"), text("color = 'white'")], faint),
         (vec![shape("line", "box = [0, 8, 60, 0]\nstroke_width = '8mm'"), text("")], faint),
+        (vec![shape("rect", "fill = 'black'\nfill_to = 'white'"), text("")], faint),
         (vec![text(""), black()], hidden),
         (vec![text(""), shape("ellipse", "box = [30, 2, 20, 20]\nfill = 'white'")], hidden),
         (vec![text("rotate = 90"), shape("rect", "box = [40, 0, 10, 60]\nfill = 'black'")], hidden),
@@ -40,6 +41,28 @@ fn unreadable_text_is_reported_once_with_its_cause() {
         found.retain(|message| !message.contains("runs off the card"));
         assert!(matches!(&found[..], [only] if only.contains(cause)), "{elements:?}: {found:?}");
     }
+}
+
+#[test]
+fn a_field_whose_element_never_draws_is_not_printed() {
+    for keys in ["color = 'none'", "when = 'name is passage'"] {
+        assert_eq!(said("", &[text(keys)]), ["neither side of the cards shows `name`"], "{keys}");
+    }
+    assert_eq!(said("", &[text("when = 'name is term'")]), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs poppler"]
+fn with_low_ink_light_text_stays_light_on_a_dark_picture() {
+    let sandbox = game("", "name = {}", "name\nAnn\n");
+    let picture = shape("image", "src = 'dark.png'\nbox = [4, 4, 55, 40]\nfit = 'stretch'");
+    sandbox.write("g/templates/f.toml", picture + &text("color = 'white'\nsize = 28"));
+    image::RgbImage::new(700, 500).save(sandbox.path("g/dark.png")).unwrap();
+    sandbox.run("render g --layout single --bleed 0 --low-ink").expect(0);
+    let page = sandbox.picture("output/g/g-single-low-ink.pdf", 1, 72);
+    let on_picture =
+        page.enumerate_pixels().filter(|(x, y, _)| (15..160).contains(x) && (15..120).contains(y));
+    assert!(on_picture.filter(|(.., pixel)| pixel.0 == [255; 3]).count() > 50);
 }
 
 #[test]
@@ -53,6 +76,8 @@ fn sound_designs_pass() {
     let shadow = text("color = 'black'").replace("[6, 6,", "[6.3, 6.3,");
     for elements in [
         vec![shape("rect", "fill = 'black'"), text("color = 'white'")],
+        vec![shape("rect", "fill = 'black'\nfill_to = 'white'"), text("color = 'white'")],
+        vec![shape("rect", "fill = 'white'\nfill_to = 'black'"), text("")],
         vec![shape("rect", "fill = 'black'"), shadow, text("color = 'white'")],
         vec![
             shape("rect", "fill = 'black'"),
@@ -82,4 +107,5 @@ fn an_offset_that_moves_text_off_the_paper_is_reported_at_its_setting() {
     assert_eq!(with_offset("20,0"), ["unreadable-text:11"]);
     assert_eq!(with_offset("3,-3"), [""; 0]);
     sandbox.run("render g --back-offset 20,0").expect(0).says("moves text off the edge of the A4 paper");
+    sandbox.run("render g --back-offset 20,0 --stock index-3x5").expect(0).says("edge of the 3x5in paper");
 }

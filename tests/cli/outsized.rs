@@ -2,6 +2,7 @@
 
 use crate::rules::game;
 use crate::support::Sandbox;
+use crate::templates::with_template;
 
 /// `decks` decks that all read a.csv.
 fn sharing(decks: usize, table: &str) -> Sandbox {
@@ -64,4 +65,48 @@ fn in_a_chain_of_like_rows_every_other_one_is_imported() {
     sandbox.write("in.csv", format!("question,answer\n{rows}"));
     sandbox.run("import in.csv --into g").expect(1).says("500 added, 0 already there, 500 rejected");
     sandbox.run("check g").expect(0);
+}
+
+/// `rect`, so many times a hundred.
+fn svg_repeating(rect: &str, hundreds: usize) -> String {
+    let uses = |id: &str, times: usize| format!("<use href='#{id}'/>").repeat(times);
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><defs><rect id='a' {rect}/><g id='b'>{}</g></defs>{}</svg>",
+        uses("a", 100),
+        uses("b", hundreds)
+    )
+}
+
+#[test]
+fn an_svgs_work_counts_each_time_that_it_is_placed() {
+    let image = |times| {
+        format!("[[element]]\ntype = 'image'\nsrc = 'a.svg'\nbox = [5, 5, 9, 9]\neach = 'range({times})'\n")
+    };
+    let icons = format!("[[element]]\ntype = 'text'\nbox = [5, 5, 50, 50]\ntext = '{}'\n", ":a: ".repeat(30));
+    for (template, wanted) in [
+        (image(9), vec![]),
+        (image(30), vec!["too-large:2"]),
+        (image(9).repeat(3), vec!["too-large:12"]),
+        (icons, vec!["too-large:2"]),
+    ] {
+        let sandbox = with_template(&template);
+        sandbox.edit("g/game.toml", "[[deck]]", "[icons]\na = 'a.svg'\n[[deck]]");
+        sandbox.write("g/a.svg", svg_repeating("width='9' height='9' fill-opacity='.1'", 7));
+        assert_eq!(sandbox.findings("g"), wanted, "{template}");
+    }
+}
+
+#[test]
+fn a_games_svgs_share_an_allowance_for_reading() {
+    let image = |number| format!("[[element]]\ntype = 'image'\nsrc = '{number}.svg'\nbox = [5, 5, 9, 9]\n");
+    let sandbox = with_template(&(0..6).map(image).collect::<String>());
+    let long_way_round =
+        |number| format!("width='{number}' height='1' stroke-dasharray='{}'", "1 ".repeat(5_000));
+    for number in 0..4 {
+        sandbox.write(&format!("g/{number}.svg"), svg_repeating(&long_way_round(number), 100));
+    }
+    sandbox.write("g/4.svg", svg_repeating(&long_way_round(4), 10));
+    sandbox.write("g/5.svg", svg_repeating("width='1' height='1'", 1));
+    let run = sandbox.run("check g").expect(1).says("`4.svg` takes too much work to read, together with");
+    assert!(!run.stdout.contains("5.svg"));
 }

@@ -158,6 +158,10 @@ fn a_picture_that_is_cut_short_is_an_error() {
         }
     }
     let whole = encoded(noise, ImageFormat::Jpeg);
+    for hole in (1..8).map(|eighth| whole.len() * eighth / 9) {
+        let holed = [&whole[..hole], &whole[hole + whole.len() / 9..]].concat();
+        assert_eq!(picture_game("a.jpg", &holed).findings("g"), ["picture:4"], "a hole at {hole}");
+    }
     assert_eq!(picture_game("a.jpg", &whole[..whole.len() - 2]).findings("g"), [""; 0]);
 }
 

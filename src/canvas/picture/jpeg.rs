@@ -17,6 +17,7 @@ pub fn channels_if_whole(bytes: &[u8]) -> Result<Option<Channels>, PictureFault>
         Ok(_) => {}
         Err(cause) if cause.is_recoverable_eof() && lacks_only_its_end(bytes) => {}
         Err(cause) if is_short(&cause) => return Err(cut_short()),
+        Err(cause) if is_garbled(&cause) => return Err(damaged(cause)),
         // Cameras break other rules, and no harm comes of it.
         Err(_) => {
             _ = decoded(bytes, false)
@@ -46,6 +47,11 @@ fn lacks_only_its_end(bytes: &[u8]) -> bool {
 
 fn is_short(cause: &DecodeErrors) -> bool {
     cause.is_recoverable_eof() || cause.to_string().contains("Premature marker")
+}
+
+/// Its pixels themselves make no sense, as when some bytes from the middle are lost.
+fn is_garbled(cause: &DecodeErrors) -> bool {
+    ["past the end of the block", "Bad Huffman Code"].iter().any(|words| cause.to_string().contains(words))
 }
 
 /// From the headers, since the decoder reports CMYK as the RGB that it turns it into.

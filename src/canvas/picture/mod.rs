@@ -22,6 +22,8 @@ use crate::canvas::display::{Color, Mark, outline};
 pub struct Picture {
     /// In pixels, or in an SVG's own units.
     pub size: Size,
+    /// The work of an SVG, which each placing of it gives again to whatever draws the page.
+    pub steps: f64,
     /// A raster, or a drawing of that size.
     mark: Mark,
     /// Turns a raster's unit square the right way up.
@@ -56,7 +58,12 @@ pub struct Pictures {
     embedded: BTreeMap<String, Arc<[u8]>>,
     by_name: Mutex<FxHashMap<String, Arc<OnceLock<Loaded>>>>,
     /// Locked while decoding, so that only one picture's pixels are in memory at a time.
-    by_content: Mutex<FxHashMap<String, Loaded>>,
+    decoded: Mutex<Decoded>,
+}
+
+struct Decoded {
+    by_content: FxHashMap<String, Loaded>,
+    spare_steps: f64,
 }
 
 impl PictureFault {
@@ -71,7 +78,8 @@ impl Pictures {
             folder: folder.clone(),
             embedded: embedded.clone(),
             by_name: Mutex::default(),
-            by_content: Mutex::default(),
+            decoded: Decoded { by_content: FxHashMap::default(), spare_steps: limits::SPARE_SVG_STEPS }
+                .into(),
         }
     }
 
@@ -98,7 +106,8 @@ impl Pictures {
                 &file.bytes
             }
         };
-        locked(&self.by_content).entry(sha256(bytes)).or_insert_with(|| decode(bytes).map(Arc::new)).clone()
+        let Decoded { by_content, spare_steps } = &mut *locked(&self.decoded);
+        by_content.entry(sha256(bytes)).or_insert_with(|| decode(bytes, spare_steps).map(Arc::new)).clone()
     }
 }
 
@@ -106,14 +115,14 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn decode(bytes: &[u8]) -> Result<Picture, PictureFault> {
+fn decode(bytes: &[u8], spare_steps: &mut f64) -> Result<Picture, PictureFault> {
     if let Ok(format @ (image::ImageFormat::Png | image::ImageFormat::Jpeg | image::ImageFormat::WebP)) =
         image::guess_format(bytes)
     {
         return raster::decode(bytes, format);
     }
     if bytes.windows(4).take(1 << 16).any(|start| start == b"<svg") {
-        return svg::decode(bytes);
+        return svg::decode(bytes, spare_steps);
     }
     let what = foreign_format(bytes).unwrap_or("not a kind of picture that can be printed");
     Err(PictureFault::new(format!("is {what}"), "save it as PNG, JPEG, WebP or SVG"))

@@ -58,7 +58,12 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture, PictureFault
     raster.profile = embedded_profile.filter(|own| profile::matters(own, raster.channels));
     let is_on_its_side = turn.as_coeffs()[0] == 0.0;
     let (across, down) = if is_on_its_side { (height, width) } else { (width, height) };
-    Ok(Picture { size: Size::new(across.into(), down.into()), mark: Mark::Raster(Arc::new(raster)), turn })
+    Ok(Picture {
+        size: Size::new(across.into(), down.into()),
+        steps: 0.0,
+        mark: Mark::Raster(Arc::new(raster)),
+        turn,
+    })
 }
 
 /// The decoder makes up what is missing from a lossy one, but the header gives the file's length.

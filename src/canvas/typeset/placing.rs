@@ -19,6 +19,8 @@ use crate::canvas::word::UNITS;
 pub struct Setting {
     pub text: Text,
     icons: Vec<Mark>,
+    /// `Picture::steps` of them all.
+    pub icon_steps: f64,
     /// Around its letters, from their capitals' tops to their baselines.
     pub bounds: Rect,
     /// Of all its lines together.
@@ -65,6 +67,7 @@ impl Placer<'_> {
         let mut setting = Setting {
             text,
             icons: Vec::new(),
+            icon_steps: 0.0,
             bounds: Rect::ZERO,
             height: height.into(),
             overflow: self.overflow(fitted, height),
@@ -145,6 +148,7 @@ impl Placer<'_> {
                     if let Some(Some(icon)) = self.icons.get(number as usize) {
                         let frame = Rect::from_center_size((x + width / 2.0, inked.center().y), (size, size));
                         setting.icons.push(icon.placed(frame, Fit::Contain, None));
+                        setting.icon_steps += icon.steps;
                     }
                 }
                 TokenKind::Nothing => {}

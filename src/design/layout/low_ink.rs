@@ -5,7 +5,10 @@ use std::sync::Arc;
 use kurbo::{Rect, Shape as _, Size};
 use rustc_hash::FxHashMap;
 
+use super::legibility::color_at;
+use super::legibility::patches::{self, Patch};
 use crate::base::geometry::MM;
+use crate::base::limits;
 use crate::canvas::display::{Art, Color, Face, Mark, Piece, Shape, Stroke, Text};
 use crate::canvas::picture::repainted;
 
@@ -21,6 +24,8 @@ pub struct LowInk {
 struct Lightened {
     /// Kept, so that no other piece can come to have its address.
     _original: Arc<Piece>,
+    /// What is left of art to stand behind text.
+    patches: Vec<Patch>,
     /// `None` when it is left out.
     piece: Option<Arc<Piece>>,
 }
@@ -28,14 +33,37 @@ struct Lightened {
 impl LowInk {
     pub fn face(&mut self, face: &Face, card: Size) -> Face {
         let mut pieces = Vec::with_capacity(face.len());
-        for piece in face.iter() {
-            let known = self.done.entry(Arc::as_ptr(piece)).or_insert_with(|| Lightened {
-                _original: Arc::clone(piece),
-                piece: lighter(piece, card.to_rect()),
-            });
-            pieces.extend(known.piece.clone());
+        for (at, piece) in face.iter().enumerate() {
+            let known = self.done.entry(Arc::as_ptr(piece)).or_insert_with(|| Lightened::of(piece, card));
+            match (known.piece.clone(), &**piece) {
+                (Some(lighter), Piece::Text(text))
+                    if !Arc::ptr_eq(&lighter, piece) && self.keeps_its_ground(text, &face[..at]) =>
+                {
+                    pieces.push(Arc::clone(piece))
+                }
+                (lighter, _) => pieces.extend(lighter),
+            }
         }
         pieces.into()
+    }
+
+    /// Whether a text stands on a picture that is kept, and so needs the colour that it has.
+    fn keeps_its_ground(&self, text: &Text, under: &[Arc<Piece>]) -> bool {
+        let middle = text.bounds().center();
+        let under = &under[under.len().saturating_sub(limits::SEARCHED_PIECES)..];
+        let patches = under.iter().flat_map(|piece| &self.done[&Arc::as_ptr(piece)].patches);
+        // A picture with holes in it may show bare paper there.
+        color_at(middle, patches.filter(|patch| patch.paint.alpha() == 255))
+            .is_none_or(|ground| ground.lightness() < 0.45)
+    }
+}
+
+impl Lightened {
+    fn of(original: &Arc<Piece>, card: Size) -> Self {
+        let piece = lighter(original, card.to_rect());
+        let patches =
+            if let Some(Piece::Art(art)) = piece.as_deref() { patches::of(&art.marks) } else { Vec::new() };
+        Self { _original: Arc::clone(original), patches, piece }
     }
 }
 

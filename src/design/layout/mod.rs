@@ -18,13 +18,14 @@ pub use groups::Group;
 pub use resources::Resources;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::limits;
 use crate::canvas::display::Face;
 use crate::design::template::jinja::Jinja;
 use crate::design::template::{Element, compile};
 use crate::model::hand::Hand;
 use crate::model::manifest::At;
 use crate::model::{Card, Deck, Game};
-use crate::rules::{secret_back, unprinted_field};
+use crate::rules::{secret_back, too_large, unprinted_field};
 use blame::Blame;
 use budget::Budget;
 use draw::{Drawn, Painter};
@@ -77,8 +78,9 @@ struct Layouter<'a> {
 /// One side of all a deck's sound cards.
 #[derive(Default)]
 struct DeckSide {
-    /// The fields that it shows.
+    /// The fields that it reads, and those of them that reach paper.
     shows: Vec<usize>,
+    inked: Vec<usize>,
     /// One for each element.
     looks: Vec<Looks>,
     /// False when the template cannot be used.
@@ -107,14 +109,14 @@ impl Layouter<'_> {
                 cards[*card] = Some(sides);
             }
         }
-        let shows = [front.shows, back.unwrap_or_default().shows];
+        let back = back.unwrap_or_default();
         // An element that failed may not have come as far as to read its fields.
         let has_design =
             !front.looks.is_empty() && !self.blame.found[earlier..].iter().any(Diagnostic::is_error);
         if is_drawn && has_design && !sound.is_empty() && !self.game.loose {
-            self.blame.found.extend(unprinted_field::check(self.game, deck, &shows));
+            self.blame.found.extend(unprinted_field::check(self.game, deck, &[front.inked, back.inked]));
         }
-        DeckLayout { cards, groups: Vec::new(), shows }
+        DeckLayout { cards, groups: Vec::new(), shows: [front.shows, back.shows] }
     }
 
     fn side(&mut self, deck: &Deck, name: &At<String>, cards: &[usize], variety: Variety) -> DeckSide {
@@ -144,11 +146,12 @@ impl Layouter<'_> {
             self.blame.looks(&looks, &Painter::new(self.resources, &template.jinja, element, deck), cards);
             side.looks.push(looks);
         }
+        side.weigh_pictures(&template.elements).into_iter().for_each(|fault| self.blame.once(fault));
         self.blame.revise(earlier, |fault| template.origins.traced(fault));
         for found in legibility::search(&side.looks, cards.len(), deck.spec.size) {
             self.blame.unreadable(&found, &template.elements[found.element], deck, cards[found.card]);
         }
-        DeckSide { shows: template.fields(), is_drawn: true, ..side }
+        DeckSide { shows: template.fields(), inked: side.inked(&template.elements), is_drawn: true, ..side }
     }
 
     /// Learns of any value that the element reads, and that its scripts' text did not show.
@@ -171,6 +174,23 @@ impl DeckSide {
     /// `at` is a position among the sound cards.
     fn drawn(&self, at: usize) -> impl Iterator<Item = &Drawn> {
         self.looks.iter().map(move |looks| looks.of_card(at))
+    }
+
+    /// By each element's heaviest look.
+    fn weigh_pictures(&self, elements: &[Element]) -> Option<Diagnostic> {
+        let mut steps = 0.0;
+        let (_, element) = self.looks.iter().zip(elements).find(|(looks, _)| {
+            steps += looks.all().iter().map(|drawn| drawn.picture_steps).fold(0.0, f64::max);
+            steps > limits::FACE_SVG_STEPS
+        })?;
+        Some(too_large::pictures(&element.span))
+    }
+
+    /// The fields of the elements that draw something on some card.
+    fn inked(&self, elements: &[Element]) -> Vec<usize> {
+        let draws = |looks: &Looks| looks.all().iter().any(|drawn| !drawn.pieces.is_empty());
+        let drawing = self.looks.iter().zip(elements).filter(|(looks, _)| draws(looks));
+        drawing.flat_map(|(_, element)| element.fields.clone()).collect()
     }
 
     fn face(&self, at: usize) -> Face {

@@ -9,12 +9,12 @@ pub static RULE: Rule = Rule {
     stage: Stage::Print,
     waivable: true,
     summary: "A required field is on neither face",
-    explanation: "Every card must have this value, but no template that is printed reads it, so players will never \
-        see it. Show it in a template. If it is only for writers or for an app, set `required = false`, or \
+    explanation: "Every card must have this value, but no element that is printed on any card reads it, so players will \
+        never see it. Show it in a template. If it is only for writers or for an app, set `required = false`, or \
         allow this rule. A deck whose front is an empty template is taken to be for an app alone.",
 };
 
-/// `shows` are the fields that the front and the back read.
+/// It is given the fields that the front and the back show.
 pub fn check(game: &Game, deck: &Deck, [front, back]: &[Vec<usize>; 2]) -> Option<Diagnostic> {
     let prints_backs = game.manifest.print.layout != Some(Layout::Fronts);
     let fields = &deck.spec.fields;

@@ -19,6 +19,12 @@ pub fn file(span: &Span, excess: &str) -> Diagnostic {
     RULE.at(span, format!("this file {excess}"), "check that it is the right file; if so, split it")
 }
 
+/// For the element that takes a face past the limit.
+pub fn pictures(span: &Span) -> Diagnostic {
+    let help = "place them less often, simplify them, or export them as PNG";
+    RULE.at(span, "by here, the SVG pictures on this face take too much work to draw", help)
+}
+
 pub fn cell(text: &str, span: impl FnOnce() -> Span) -> Option<Diagnostic> {
     (text.len() > limits::CELL_CHARS && text.chars().nth(limits::CELL_CHARS).is_some()).then(|| {
         let message = format!("this value is longer than {} characters", grouped(limits::CELL_CHARS));

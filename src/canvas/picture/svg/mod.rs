@@ -42,17 +42,27 @@ fn too_deep() -> PictureFault {
     PictureFault::TooLarge(format!("nests more than {} levels deep", limits::SVG_DEPTH))
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Picture, PictureFault> {
-    let work = Work::default();
-    let plain = cascade::settled(&parsed(bytes)?, &work)?;
-    let plain = Document::parse(&plain).map_err(damaged)?;
-    survey::check(&plain, &work)?;
-    let options = usvg::Options { font_size: 16.0, max_depth: EXPANDED_DEPTH as u32, ..Default::default() };
-    let tree = usvg::Tree::from_xmltree(&plain, &options, &usvg::Resolvers::default()).map_err(damaged)?;
+/// `spare_steps` are the game's, for reading that is out of proportion to a file's size.
+pub fn decode(bytes: &[u8], spare_steps: &mut f64) -> Result<Picture, PictureFault> {
+    let own_steps = bytes.len() as f64 * limits::SVG_STEPS_A_BYTE;
+    let reading = Work::up_to(own_steps + *spare_steps);
+    let tree = read(bytes, &reading);
+    *spare_steps -= (reading.spent() - own_steps).max(0.0);
+    let (tree, work) = (tree?, Work::up_to(limits::SVG_STEPS));
+    work.spend(reading.spent())?;
     let size = Size::new(tree.size().width().into(), tree.size().height().into());
     let scale = (LONGEST_SIDE / size.max_side()).min(1.0);
     let mark = Mark::group(Affine::scale(scale), None, vec![marks::of(tree.root(), size, &work)?]);
-    Ok(Picture { size: size * scale, mark: Mark::Drawing(Arc::new(vec![mark])), turn: Affine::IDENTITY })
+    let mark = Mark::Drawing(Arc::new(vec![mark]));
+    Ok(Picture { size: size * scale, steps: work.spent(), mark, turn: Affine::IDENTITY })
+}
+
+fn read(bytes: &[u8], work: &Work) -> Result<usvg::Tree, PictureFault> {
+    let plain = cascade::settled(&parsed(bytes)?, work)?;
+    let plain = Document::parse(&plain).map_err(damaged)?;
+    survey::check(&plain, work)?;
+    let options = usvg::Options { font_size: 16.0, max_depth: EXPANDED_DEPTH as u32, ..Default::default() };
+    usvg::Tree::from_xmltree(&plain, &options, &usvg::Resolvers::default()).map_err(damaged)
 }
 
 fn parsed(bytes: &[u8]) -> Result<Document<'_>, PictureFault> {

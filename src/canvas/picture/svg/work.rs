@@ -22,18 +22,31 @@ pub const EDGE: f64 = 60.0;
 pub const COAT: f64 = 1_000.0;
 pub const BLENDED_COAT: f64 = 4_000.0;
 
-#[derive(Default)]
-pub struct Work(Cell<f64>);
+pub struct Work {
+    spent: Cell<f64>,
+    most: f64,
+}
 
 impl Work {
+    /// With no more than a whole picture's allowance.
+    pub fn up_to(most: f64) -> Self {
+        Self { spent: Cell::new(0.0), most: most.min(limits::SVG_STEPS) }
+    }
+
     pub fn spend(&self, steps: f64) -> Result<(), PictureFault> {
         // `max` turns the NaN of a shape with no size into nothing.
-        self.0.set(self.0.get() + steps.max(0.0));
-        if self.0.get() <= limits::SVG_STEPS {
+        self.spent.set(self.spent.get() + steps.max(0.0));
+        if self.spent.get() <= self.most {
             return Ok(());
         }
-        Err(PictureFault::TooLarge(
-            "takes too much work to draw, with all its shapes, copies and dashes".into(),
-        ))
+        Err(PictureFault::TooLarge(if self.spent.get() > limits::SVG_STEPS {
+            "takes too much work to draw, with all its shapes, copies and dashes".into()
+        } else {
+            "takes too much work to read, together with the game's other SVG pictures".into()
+        }))
+    }
+
+    pub fn spent(&self) -> f64 {
+        self.spent.get().min(self.most)
     }
 }

@@ -6,11 +6,13 @@ use kurbo::{Affine, Vec2};
 
 use super::{Drawn, Flaw, Painter, Pass, rounded};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::limits;
 use crate::canvas::display::{Art, Mark};
 use crate::canvas::picture::Picture;
 use crate::design::template::ImageContent;
 use crate::design::template::jinja::Scope;
 use crate::rules::low_resolution::LEAST_DPI;
+use crate::rules::too_large;
 
 /// A mirror image overlaps its original by a little, so that no hairline shows at the cut.
 const FOLD_INSET: f64 = 0.15;
@@ -66,9 +68,14 @@ impl Painter<'_> {
             let flaw = Flaw::Coarse { name: name.clone(), dpi, width: picture.size.width as u32 };
             drawn.flaws.push(flaw.traced_to(&image.origin));
         }
+        drawn.picture_steps += picture.steps;
+        if drawn.picture_steps > limits::FACE_SVG_STEPS {
+            return Err(too_large::pictures(&self.element.span));
+        }
         let covered = picture.covered(pass.frame, image.fit);
         let radius = pass.get(&image.radius)?;
-        let mut mark = picture.placed(pass.frame, image.fit, pass.get(&image.fill)?);
+        let fill = pass.get(&image.fill)?;
+        let mut mark = picture.placed(pass.frame, image.fit, fill);
         if radius > 0.0 {
             mark = Mark::group(Affine::IDENTITY, Some(rounded(covered, radius)), vec![mark]);
         }
@@ -83,6 +90,10 @@ impl Painter<'_> {
                     Affine::scale_non_uniform(x.scale, y.scale).then_translate(Vec2::new(x.shift, y.shift));
                 marks.push(Mark::group(transform, None, vec![mark.clone()]));
             }
+        }
+        // Repainted, a picture is no longer shared.
+        if fill.is_some() {
+            drawn.bytes += marks.iter().map(Mark::bytes).sum::<usize>();
         }
         let is_background = reach.any() && self.element.fields.is_empty() && !self.element.reads_id;
         Ok(Art { marks, decoration: self.element.decoration || is_background })

@@ -77,6 +77,8 @@ pub struct Drawn {
     pub bytes: usize,
     /// The steps that its scripts took.
     pub work: u64,
+    /// `Picture::steps` of all that it placed.
+    pub picture_steps: f64,
 }
 
 impl Drawn {

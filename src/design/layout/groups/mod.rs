@@ -71,7 +71,8 @@ impl Layouter<'_> {
             && !self.game.loose
             && !self.blame.found[earlier..].iter().any(|fault| fault.is_error())
         {
-            self.blame.found.extend(unprinted_field::check(self.game, deck, &layout.shows));
+            let inked = [front.inked, back.unwrap_or_default().inked];
+            self.blame.found.extend(unprinted_field::check(self.game, deck, &inked));
         }
         Some(layout)
     }
@@ -161,11 +162,12 @@ impl Layouter<'_> {
             }
             side.looks.push(Looks::of(drawn, groups.len()));
         }
+        side.weigh_pictures(&template.elements).into_iter().for_each(|fault| self.blame.once(fault));
         self.blame.revise(earlier, |fault| template.origins.traced(fault));
         for found in legibility::search(&side.looks, groups.len(), deck.spec.size) {
             self.blame.unreadable(&found, &template.elements[found.element], deck, groups[found.card][0]);
         }
-        DeckSide { is_drawn: true, ..side }
+        DeckSide { inked: side.inked(&template.elements), is_drawn: true, ..side }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Searches finished faces for text that cannot be read.
 
 mod letters;
-mod patches;
+pub(super) mod patches;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -150,7 +150,11 @@ fn is_fainter_than(least: f32, letters: &Letters, under: &[Layer]) -> bool {
     {
         return is_faint_on(*ground);
     }
-    let may_be_faint = |patch: &Patch| matches!(patch.paint, Paint::Flat(ground) if ground.alpha < 255 || is_faint_on(ground));
+    let may_be_faint = |patch: &Patch| match patch.paint {
+        Paint::Flat(ground) => ground.alpha < 255 || is_faint_on(ground),
+        Paint::Graded { .. } => true,
+        Paint::Picture { .. } => false,
+    };
     if !is_faint_on(Color::WHITE) && !grounds().any(may_be_faint) {
         return false;
     }
@@ -158,11 +162,14 @@ fn is_fainter_than(least: f32, letters: &Letters, under: &[Layer]) -> bool {
 }
 
 /// `None` where a picture shows.
-fn color_at<'a>(point: Point, patches: impl DoubleEndedIterator<Item = &'a Patch>) -> Option<Color> {
+pub(super) fn color_at<'a>(
+    point: Point,
+    patches: impl DoubleEndedIterator<Item = &'a Patch>,
+) -> Option<Color> {
     let mut veils = Vec::new();
     let mut ground = Color::WHITE;
     for patch in patches.rev().filter(|patch| patch.contains(point)) {
-        let Paint::Flat(color) = patch.paint else { return None };
+        let color = patch.color_at(point)?;
         if color.alpha == 255 {
             ground = color;
             break;

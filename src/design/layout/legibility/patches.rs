@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, BezPath, ParamCurve, ParamCurveNearest, PathEl, Point, Rect, Shape as _, Vec2};
 
-use crate::canvas::display::{Area, Color, Mark, Shape};
+use crate::canvas::display::{Area, Color, Gradient, Mark, Shape};
 
 /// Art with more shapes than this, or a shape with more segments, is a picture of unknown colours.
 const MOST_SHAPES: usize = 100;
@@ -15,7 +15,13 @@ const BROAD_STROKE: f64 = 3.0;
 #[derive(Clone, Copy)]
 pub enum Paint {
     Flat(Color),
-    Picture { is_opaque: bool },
+    Picture {
+        is_opaque: bool,
+    },
+    /// See `Patch::color_at`.
+    Graded {
+        alpha: u8,
+    },
 }
 
 pub struct Patch {
@@ -25,6 +31,8 @@ pub struct Patch {
     pub core: Rect,
     /// It is where all of these are.
     regions: Vec<Region>,
+    /// With the way from the card into its own space.
+    gradient: Option<(Gradient, Affine)>,
 }
 
 #[derive(Clone)]
@@ -37,12 +45,22 @@ impl Paint {
     pub fn alpha(self) -> u8 {
         match self {
             Self::Flat(color) => color.alpha,
+            Self::Graded { alpha } => alpha,
             Self::Picture { is_opaque } => 255 * u8::from(is_opaque),
         }
     }
 }
 
 impl Patch {
+    /// `None` for a picture.
+    pub fn color_at(&self, point: Point) -> Option<Color> {
+        match (self.paint, &self.gradient) {
+            (Paint::Flat(color), _) => Some(color),
+            (Paint::Graded { .. }, Some((gradient, inwards))) => gradient.color_at(*inwards * point),
+            _ => None,
+        }
+    }
+
     pub fn contains(&self, point: Point) -> bool {
         self.core.contains(point)
             || (self.bounds.contains(point) && self.regions.iter().all(|region| region.contains(point)))
@@ -170,12 +188,11 @@ impl Finder {
                 let is_even = gradient.stops.iter().all(|stop| stop.color.contrast(first) < 1.3);
                 self.add(
                     None,
-                    if is_even {
-                        Paint::Flat(first)
-                    } else {
-                        Paint::Picture { is_opaque: first.alpha == 255 }
-                    },
+                    if is_even { Paint::Flat(first) } else { Paint::Graded { alpha: first.alpha } },
                 );
+                if let Some(patch) = self.patches.last_mut() {
+                    patch.gradient = Some((Gradient::clone(gradient), transform.inverse()));
+                }
             }
             Mark::Raster(raster) => {
                 let square = Region::inside(&Rect::new(0.0, 0.0, 1.0, 1.0).to_path(0.1), false, transform);
@@ -218,6 +235,6 @@ impl Finder {
             paint = Paint::Picture { is_opaque: false };
         }
         let core = regions.iter().fold(bounds, |all, region| all.intersect(region.core()));
-        self.patches.push(Patch { bounds, core, paint, regions });
+        self.patches.push(Patch { bounds, core, paint, regions, gradient: None });
     }
 }
