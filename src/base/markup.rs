@@ -12,8 +12,9 @@ pub const ICON: char = '\u{4}';
 /// Follows the spaces at a line's start that are to be printed. Those of a template's own text are not.
 pub const INDENT: char = '\u{5}';
 const FIRST_ICON: u32 = 0xf0000;
-/// Each mark, and the control that stands for it where it is only text.
-const MARKS: [(char, char); 4] = [('\\', '\u{e}'), ('*', '\u{f}'), (':', '\u{10}'), ('_', '\u{11}')];
+/// Before a mark that is only text. Unlike a backslash, it is no part of any text, so it is never escaped itself.
+const LITERAL: char = '\u{6}';
+const MARKS: [char; 4] = ['\\', '*', ':', '_'];
 
 #[derive(Debug, PartialEq)]
 pub enum MarkupFault {
@@ -50,7 +51,7 @@ pub fn indent_of(line: &str) -> usize {
 
 /// Without them, `compile` and `escape` change nothing.
 pub fn has_marks(text: &str) -> bool {
-    has_byte(text, |byte| matches!(byte, b'\\' | b'*' | b':' | b'_' | 0xe..=0x11))
+    has_byte(text, |byte| matches!(byte, b'\\' | b'*' | b':' | b'_') | (byte == LITERAL as u8))
 }
 
 /// Writes text so that `compile` gives it back unchanged, however often it is escaped on the way.
@@ -58,8 +59,13 @@ pub fn escape(text: &str, out: &mut impl std::fmt::Write) -> std::fmt::Result {
     if !has_marks(text) {
         return out.write_str(text);
     }
-    let stand_in = |c: char| MARKS.iter().find(|(mark, _)| *mark == c).map_or(c, |(_, control)| *control);
-    text.chars().try_for_each(|c| out.write_char(stand_in(c)))
+    for c in text.chars().filter(|c| *c != LITERAL) {
+        if MARKS.contains(&c) {
+            out.write_char(LITERAL)?;
+        }
+        out.write_char(c)?;
+    }
+    Ok(())
 }
 
 pub fn compile(text: &str, icons: &[String]) -> Result<String, MarkupFault> {
@@ -69,15 +75,17 @@ pub fn compile(text: &str, icons: &[String]) -> Result<String, MarkupFault> {
     let mut out = String::with_capacity(text.len());
     let (mut bold, mut italic) = (false, false);
     let mut rest = text;
-    while let Some(at) = rest.find(['\\', '*', ':', '_']) {
+    while let Some(at) = rest.find(|c| c == LITERAL || MARKS.contains(&c)) {
         out.push_str(&rest[..at]);
         rest = &rest[at..];
         let before = text[..text.len() - rest.len()].chars().next_back();
         let stars = rest.len() - rest.trim_start_matches('*').len();
         let mut taken = 1;
-        if rest.starts_with('\\') && rest[1..].starts_with(['\\', '*', ':', '_']) {
+        if rest.starts_with(['\\', LITERAL]) && rest[1..].starts_with(MARKS) {
             out.push_str(&rest[1..2]);
             taken = 2;
+        } else if rest.starts_with(LITERAL) {
+            // A filter has taken its mark away.
         } else if rest.starts_with("___") {
             out.push(BLANK);
             taken = rest.len() - rest.trim_start_matches('_').len();
@@ -113,12 +121,8 @@ pub fn compile(text: &str, icons: &[String]) -> Result<String, MarkupFault> {
     match (bold, italic) {
         (true, _) => Err(MarkupFault::Unclosed("**")),
         (_, true) => Err(MarkupFault::Unclosed("*")),
-        _ => Ok((out + rest).chars().map(unescaped).collect()),
+        _ => Ok(out + rest),
     }
-}
-
-fn unescaped(c: char) -> char {
-    MARKS.iter().find(|(_, control)| *control == c).map_or(c, |(mark, _)| *mark)
 }
 
 fn icon_name(text: &str) -> Option<&str> {

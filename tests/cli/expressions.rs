@@ -50,9 +50,10 @@ fn cards_print_what_their_expressions_read_in_the_language_of_the_game() {
         ),
         (
             "de",
-            "{% set held %}{{ '2*3: a_b' }}{% endset %}{{ held }} {{ held | length }}",
-            ["2*3: a_b 8", "2*3: a_b 8"],
+            "{% set held %}{{ '2*3: a_b' }}{% endset %}{{ held }} {{ held | split(':') | first }} {{ '*' in held and 1 }}",
+            ["2*3: a_b 2*3 1", "2*3: a_b 2*3 1"],
         ),
+        ("de", "{{ (-1 / 4) | round | signed }} {{ (4 / 2) | signed }}", ["+0 +2", "+0 +2"]),
         ("de", "{{ hint if hint is defined else unit if unit is defined else 0.1 + 0.2 }}", ["km", "0,3"]),
     ] {
         let sandbox = in_language(language);
@@ -79,6 +80,13 @@ fn a_rulebooks_values_stay_text_in_blocks_and_in_code() {
                  {% filter lower %}{{ value }}{% endfilter %}\n\n{{ '      far in' }}";
     let bundle = sandbox.write("g/rules.md", rules).bundle("g");
     assert_eq!(bundle["rulebook"], "Q&amp;A 2\\*3, `Q&A 2*3`, q&amp;a 2\\*3\n\n far in");
+}
+
+#[test]
+fn a_field_named_result_is_read_only_by_those_who_name_it() {
+    let sandbox = game("back = 'b'\nsecret = true", "result = {}", "result\nWin\nLose\n");
+    sandbox.write("g/templates/f.toml", element("{{ result }}", ""));
+    assert_eq!(said(sandbox.write("g/templates/b.toml", element("{{ game.title | upper }}", ""))), [""; 0]);
 }
 
 #[test]

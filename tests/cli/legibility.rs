@@ -53,16 +53,21 @@ fn a_field_whose_element_never_draws_is_not_printed() {
 
 #[test]
 #[ignore = "needs poppler"]
-fn with_low_ink_light_text_stays_light_on_a_dark_picture() {
-    let sandbox = game("", "name = {}", "name\nAnn\n");
-    let picture = shape("image", "src = 'dark.png'\nbox = [4, 4, 55, 40]\nfit = 'stretch'");
-    sandbox.write("g/templates/f.toml", picture + &text("color = 'white'\nsize = 28"));
-    image::RgbImage::new(700, 500).save(sandbox.path("g/dark.png")).unwrap();
-    sandbox.run("render g --layout single --bleed 0 --low-ink").expect(0);
-    let page = sandbox.picture("output/g/g-single-low-ink.pdf", 1, 72);
-    let on_picture =
-        page.enumerate_pixels().filter(|(x, y, _)| (15..160).contains(x) && (15..120).contains(y));
-    assert!(on_picture.filter(|(.., pixel)| pixel.0 == [255; 3]).count() > 50);
+fn with_low_ink_light_text_stays_light_only_where_a_picture_was_its_ground() {
+    let count_of = |wanted: [u8; 3], shade: u8, panel: &str| {
+        let sandbox = game("", "name = {}", "name\nAnn\n");
+        let picture = shape("image", "src = 'a.png'\nbox = [4, 4, 55, 40]\nfit = 'stretch'");
+        sandbox.write("g/templates/f.toml", picture + panel + &text("color = 'white'\nsize = 28"));
+        image::RgbImage::from_pixel(700, 500, [shade; 3].into()).save(sandbox.path("g/a.png")).unwrap();
+        sandbox.run("render g --layout single --bleed 0 --low-ink").expect(0);
+        let page = sandbox.picture("output/g/g-single-low-ink.pdf", 1, 72);
+        let on_picture =
+            page.enumerate_pixels().filter(|(x, y, _)| (15..160).contains(x) && (15..120).contains(y));
+        on_picture.filter(|(.., pixel)| pixel.0 == wanted).count()
+    };
+    assert!(count_of([255; 3], 0, "") > 50);
+    // The panel that it stood on is only outlined.
+    assert!(count_of([90; 3], 240, &shape("rect", "box = [5, 5, 52, 35]\nfill = 'black'")) > 50);
 }
 
 #[test]

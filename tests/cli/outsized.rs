@@ -87,6 +87,10 @@ fn an_svgs_work_counts_each_time_that_it_is_placed() {
         (image(9), vec![]),
         (image(30), vec!["too-large:2"]),
         (image(9).repeat(3), vec!["too-large:12"]),
+        (
+            ["Ann", "Bo", "Cy"].map(|name| format!("{}when = 'name == \"{name}\"'\n", image(9))).concat(),
+            vec![],
+        ),
         (icons, vec!["too-large:2"]),
     ] {
         let sandbox = with_template(&template);

@@ -26,46 +26,51 @@ pub fn json_escaped(json: &str) -> Cow<'_, str> {
 
 /// One line that Markdown shows as typed. Mentions and bare links are broken by a word joiner.
 pub fn markdown_escaped(text: &str) -> String {
-    markdown_released(&markdown_held(text))
-}
-
-/// Plus an ASCII mark, a private-use character that stands for it.
-const FIRST_HELD: u32 = 0x10_ff00;
-
-/// One line, with a stand-in for each mark that Markdown would obey. Doing this twice changes nothing more.
-pub fn markdown_held(text: &str) -> String {
-    let text = printable(text);
-    // Four spaces would start a block of code.
-    let text = if text.starts_with("    ") { format!(" {}", text.trim_start()).into() } else { text };
-    let hold = |(at, c): (usize, char)| {
-        let starts_link = text[at..].starts_with("://") || (c == '.' && text[..at].ends_with("www"));
-        let is_mark = "<>&\\`*_[]|~!$@#".contains(c) || starts_link || is_block_mark(&text, at);
-        char::from_u32(FIRST_HELD + u32::from(c)).filter(|_| is_mark).unwrap_or(c)
-    };
-    text.char_indices().map(hold).collect()
-}
-
-/// The mark that a stand-in is for.
-pub fn released_mark(c: char) -> Option<char> {
-    char::from_u32(u32::from(c).checked_sub(FIRST_HELD)?).filter(char::is_ascii_punctuation)
-}
-
-/// With an escaped mark for each stand-in.
-pub fn markdown_released(held: &str) -> String {
-    let mut escaped = String::with_capacity(held.len());
-    for c in held.chars() {
-        match released_mark(c) {
-            None => escaped.push(c),
-            Some('<') => escaped += "&lt;",
-            Some('>') => escaped += "&gt;",
-            Some('&') => escaped += "&amp;",
-            Some(':') => escaped += ":\u{2060}",
-            Some('.') if escaped.ends_with("www") => escaped += "\u{2060}.",
-            Some(mark @ ('@' | '#')) => escaped.extend(['\\', mark, '\u{2060}']),
-            Some(mark) => escaped.extend(['\\', mark]),
+    let (marked, mut escaped) = (markdown_marked(text), String::new());
+    let mut chars = marked.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            MARKDOWN_LITERAL => {
+                chars.next().into_iter().for_each(|mark| push_markdown_mark(&mut escaped, mark))
+            }
+            _ => escaped.push(c),
         }
     }
     escaped
+}
+
+/// A private-use character, before a mark that is only text.
+pub const MARKDOWN_LITERAL: char = '\u{10ff00}';
+
+/// One line, with that before each mark that Markdown would obey. Doing this twice changes nothing more.
+pub fn markdown_marked(text: &str) -> String {
+    let mut text = printable(text).replace(MARKDOWN_LITERAL, "");
+    // Four spaces would start a block of code.
+    if text.starts_with("    ") {
+        text = format!(" {}", text.trim_start());
+    }
+    let mut marked = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let starts_link = text[at..].starts_with("://") || (c == '.' && text[..at].ends_with("www"));
+        if "<>&\\`*_[]|~!$@#".contains(c) || starts_link || is_block_mark(&text, at) {
+            marked.push(MARKDOWN_LITERAL);
+        }
+        marked.push(c);
+    }
+    marked
+}
+
+/// Adds one of those marks, escaped.
+pub fn push_markdown_mark(markdown: &mut String, mark: char) {
+    match mark {
+        '<' => *markdown += "&lt;",
+        '>' => *markdown += "&gt;",
+        '&' => *markdown += "&amp;",
+        ':' => *markdown += ":\u{2060}",
+        '.' if markdown.ends_with("www") => *markdown += "\u{2060}.",
+        '@' | '#' => markdown.extend(['\\', mark, '\u{2060}']),
+        _ => markdown.extend(['\\', mark]),
+    }
 }
 
 /// Whether this character would start a list or draw a line at a line's start, or make a dash with its neighbour.

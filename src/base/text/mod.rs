@@ -9,7 +9,8 @@ mod wording;
 
 pub use characters::{drives_terminal, has_byte, is_invisible, is_plain_ascii, is_question, is_simple_prose};
 pub use escaping::{
-    json_escaped, markdown_escaped, markdown_held, markdown_released, printable, released_mark, url_path,
+    MARKDOWN_LITERAL, json_escaped, markdown_escaped, markdown_marked, printable, push_markdown_mark,
+    url_path,
 };
 pub use hashes::{hex, sha256};
 pub use key::ShortKey;

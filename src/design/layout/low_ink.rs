@@ -24,8 +24,8 @@ pub struct LowInk {
 struct Lightened {
     /// Kept, so that no other piece can come to have its address.
     _original: Arc<Piece>,
-    /// What is left of art to stand behind text.
-    patches: Vec<Patch>,
+    /// What its art gave text to stand on, and what it still gives.
+    patches: [Vec<Patch>; 2],
     /// `None` when it is left out.
     piece: Option<Arc<Piece>>,
 }
@@ -51,18 +51,23 @@ impl LowInk {
     fn keeps_its_ground(&self, text: &Text, under: &[Arc<Piece>]) -> bool {
         let middle = text.bounds().center();
         let under = &under[under.len().saturating_sub(limits::SEARCHED_PIECES)..];
-        let patches = under.iter().flat_map(|piece| &self.done[&Arc::as_ptr(piece)].patches);
+        let mut patches = under.iter().rev().map(|piece| &self.done[&Arc::as_ptr(piece)].patches);
+        let Some([_, kept]) = patches.find(|[was, _]| was.iter().any(|patch| patch.contains(middle))) else {
+            return false;
+        };
         // A picture with holes in it may show bare paper there.
-        color_at(middle, patches.filter(|patch| patch.paint.alpha() == 255))
-            .is_none_or(|ground| ground.lightness() < 0.45)
+        let opaque = kept.iter().filter(|patch| patch.paint.alpha() == 255);
+        color_at(middle, opaque).is_none_or(|ground| ground.lightness() < 0.45)
     }
 }
 
 impl Lightened {
     fn of(original: &Arc<Piece>, card: Size) -> Self {
         let piece = lighter(original, card.to_rect());
-        let patches =
-            if let Some(Piece::Art(art)) = piece.as_deref() { patches::of(&art.marks) } else { Vec::new() };
+        let patches = [Some(&**original), piece.as_deref()].map(|piece| match piece {
+            Some(Piece::Art(art)) => patches::of(&art.marks),
+            _ => Vec::new(),
+        });
         Self { _original: Arc::clone(original), patches, piece }
     }
 }

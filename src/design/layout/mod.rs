@@ -146,7 +146,9 @@ impl Layouter<'_> {
             self.blame.looks(&looks, &Painter::new(self.resources, &template.jinja, element, deck), cards);
             side.looks.push(looks);
         }
-        side.weigh_pictures(&template.elements).into_iter().for_each(|fault| self.blame.once(fault));
+        if let Some(fault) = side.weigh_pictures(&template.elements, cards.len()) {
+            self.blame.once(fault);
+        }
         self.blame.revise(earlier, |fault| template.origins.traced(fault));
         for found in legibility::search(&side.looks, cards.len(), deck.spec.size) {
             self.blame.unreadable(&found, &template.elements[found.element], deck, cards[found.card]);
@@ -176,14 +178,19 @@ impl DeckSide {
         self.looks.iter().map(move |looks| looks.of_card(at))
     }
 
-    /// By each element's heaviest look.
-    fn weigh_pictures(&self, elements: &[Element]) -> Option<Diagnostic> {
-        let mut steps = 0.0;
-        let (_, element) = self.looks.iter().zip(elements).find(|(looks, _)| {
-            steps += looks.all().iter().map(|drawn| drawn.picture_steps).fold(0.0, f64::max);
-            steps > limits::FACE_SVG_STEPS
-        })?;
-        Some(too_large::pictures(&element.span))
+    /// For the first of so many cards whose pictures, together, are past the limit.
+    fn weigh_pictures(&self, elements: &[Element], cards: usize) -> Option<Diagnostic> {
+        let has_steps = |looks: &Looks| looks.all().iter().any(|drawn| drawn.picture_steps > 0.0);
+        let with_steps: Vec<_> =
+            self.looks.iter().zip(elements).filter(|(looks, _)| has_steps(looks)).collect();
+        (0..cards).find_map(|card| {
+            let mut steps = 0.0;
+            let (_, element) = with_steps.iter().find(|(looks, _)| {
+                steps += looks.of_card(card).picture_steps;
+                steps > limits::FACE_SVG_STEPS
+            })?;
+            Some(too_large::pictures(&element.span))
+        })
     }
 
     /// The fields of the elements that draw something on some card.

@@ -99,7 +99,7 @@ impl Manuscript {
         let decks = Value::from_pairs(game.decks.iter().map(|deck| (deck.id(), deck_value(deck, left_out))));
         let scope = Scope::new(&Names::new(vec!["decks"], Vec::new()), vec![decks], limits::GAME_WORK);
         let markdown = match self.jinja.render(&self.script, &scope) {
-            Ok(markdown) => values::with_values_spelt(&comments::without_comments(&markdown)),
+            Ok(markdown) => values::spelt(&comments::without_comments(&values::held(&markdown))),
             Err(fault) => return (None, vec![traced(fault)]),
         };
         let mut out = BlockWriter::new(&resources.typesetter, &self.script.span);

@@ -1,23 +1,51 @@
-//! Spells the marks in a rulebook's values, now that it is known which of them stand in code.
+//! Keeps the marks in a rulebook's values from being read as Markdown, in code and outside it.
 
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::base::text::{markdown_released, released_mark};
+use crate::base::text::{MARKDOWN_LITERAL, push_markdown_mark};
 
 /// Takes no room, and keeps a value's backticks and tildes from closing the code around them.
 const JOINER: char = '\u{2060}';
 
-/// `markdown` has its values as `markdown_held` gives them.
-pub fn with_values_spelt(markdown: &str) -> String {
-    let (mut spelt, mut from) = (String::with_capacity(markdown.len()), 0);
-    for code in code_in(markdown) {
-        spelt += &markdown_released(&markdown[from..code.range.start]);
-        spelt += &code.spelt(&markdown[code.range.clone()]);
+/// With a private-use character standing in for each of those marks, so that only the writer's own Markdown is read.
+pub fn held(markdown: &str) -> String {
+    let mut parts = markdown.split(MARKDOWN_LITERAL);
+    let mut held = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        // A filter may have taken the mark away.
+        let mark = part.chars().next().filter(char::is_ascii_punctuation);
+        held.extend(mark.and_then(|mark| char::from_u32(u32::from(MARKDOWN_LITERAL) + u32::from(mark))));
+        held += &part[usize::from(mark.is_some())..];
+    }
+    held
+}
+
+/// The mark that a stand-in is for.
+fn released_mark(c: char) -> Option<char> {
+    char::from_u32(u32::from(c).checked_sub(MARKDOWN_LITERAL.into())?).filter(char::is_ascii_punctuation)
+}
+
+/// With each stand-in written as its place needs.
+pub fn spelt(held: &str) -> String {
+    let (mut spelt, mut from) = (String::with_capacity(held.len()), 0);
+    for code in code_in(held) {
+        push_prose(&mut spelt, &held[from..code.range.start]);
+        spelt += &code.spelt(&held[code.range.clone()]);
         from = code.range.end;
     }
-    spelt + &markdown_released(&markdown[from..])
+    push_prose(&mut spelt, &held[from..]);
+    spelt
+}
+
+fn push_prose(spelt: &mut String, held: &str) {
+    for c in held.chars() {
+        match released_mark(c) {
+            Some(mark) => push_markdown_mark(spelt, mark),
+            None => spelt.push(c),
+        }
+    }
 }
 
 struct Code {
@@ -65,7 +93,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::base::text::markdown_held;
+    use crate::base::text::markdown_marked;
 
     /// The kinds of its parts, and all its text.
     fn read(markdown: &str) -> (usize, String) {
@@ -88,9 +116,9 @@ mod tests {
             value in r"([-+=*_`~|#@&<>!\[\]\\a]|1\. a|www\.|://){1,6}",
             around in prop::sample::select(vec!["%", "**a % b**", "a `%` b", "```\n%\n```", "~~~\n%\n~~~", "|a|\n|-|\n|% `%`|"]),
         ) {
-            let written = around.replace('%', &markdown_held(&markdown_held(&value)));
+            let written = around.replace('%', &markdown_marked(&markdown_marked(&value)));
             let (parts, text) = read(&around.replace('%', "X"));
-            prop_assert_eq!(read(&with_values_spelt(&written)), (parts, text.replace('X', &value)));
+            prop_assert_eq!(read(&spelt(&held(&written))), (parts, text.replace('X', &value)));
         }
     }
 }

@@ -17,7 +17,7 @@ pub fn parted<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
         let before = &line.text[..answer.unwrap_or(line.text.len())];
         let mut cuts = option_starts(before, lines.get(at + 1).map_or("", |next| next.text));
         cuts.retain(|cut| *cut > 0);
-        cuts.extend(answer.or_else(|| key_start(line.text, *cuts.last()?)));
+        cuts.extend(answer.or_else(|| key_start(line.text, &cuts)));
         cuts.push(line.text.len());
         let mut start = 0;
         for cut in cuts {
@@ -77,8 +77,12 @@ fn answer_start(text: &str) -> Option<usize> {
 }
 
 /// Where a lone letter stands, after the last option and a tab.
-fn key_start(text: &str, last_option: usize) -> Option<usize> {
-    let (before, key) = text[last_option..].rsplit_once('\t')?;
+fn key_start(text: &str, option_starts: &[usize]) -> Option<usize> {
+    // Where the first option has a tab inside it, so may the last.
+    if text[..*option_starts.first()?].trim_end().contains('\t') {
+        return None;
+    }
+    let (before, key) = text[*option_starts.last()?..].rsplit_once('\t')?;
     option(before).and(letter_place(key.trim())).map(|_| text.len() - key.len())
 }
 

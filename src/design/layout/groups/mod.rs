@@ -162,7 +162,9 @@ impl Layouter<'_> {
             }
             side.looks.push(Looks::of(drawn, groups.len()));
         }
-        side.weigh_pictures(&template.elements).into_iter().for_each(|fault| self.blame.once(fault));
+        if let Some(fault) = side.weigh_pictures(&template.elements, groups.len()) {
+            self.blame.once(fault);
+        }
         self.blame.revise(earlier, |fault| template.origins.traced(fault));
         for found in legibility::search(&side.looks, groups.len(), deck.spec.size) {
             self.blame.unreadable(&found, &template.elements[found.element], deck, groups[found.card][0]);

@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use minijinja::value::Serde;
-use minijinja::{Environment, UndefinedBehavior, Value};
+use minijinja::{Environment, State, UndefinedBehavior, Value};
 
 pub use printing::{Escape, Printer};
 pub use scope::{Names, Scope};
@@ -161,7 +161,7 @@ impl Jinja {
                     script.shortcut.as_ref().and_then(|own| Some((own.printed(scope, printer)?, own.steps)));
                 let (text, steps) = match by_shortcut {
                     Some(found) => found,
-                    None => self.run(script, scope).map(|run| (run.printed, run.steps))?,
+                    None => self.run(script, scope, |printed, _| printed)?,
                 };
                 if let Recall::Vacant(vacancy) = unknown {
                     vacancy.fill(scope, text.as_str().into(), steps);
@@ -183,7 +183,8 @@ impl Jinja {
         let (value, steps) = match script.memo.recall(scope) {
             Recall::Known { result, steps } => (Cow::Borrowed(result), steps),
             unknown => {
-                let Run { result, steps, .. } = self.run(script, scope)?;
+                let (result, steps) =
+                    self.run(script, scope, |_, state| state.lookup("result").unwrap_or_default())?;
                 if let Recall::Vacant(vacancy) = unknown {
                     vacancy.fill(scope, result.clone(), steps);
                 }
@@ -193,28 +194,21 @@ impl Jinja {
         script.spend(steps, scope).map(|()| value)
     }
 
-    fn run(&self, script: &Script, scope: &Scope) -> Result<Run, Diagnostic> {
+    /// Gives what `take` makes of the printed text and the variables, and the steps that it took.
+    fn run<T>(
+        &self,
+        script: &Script,
+        scope: &Scope,
+        take: fn(String, &State) -> T,
+    ) -> Result<(T, u64), Diagnostic> {
         let environment = &self.environments[script.escape as usize];
         let explained = |error, text| explain::error(&error, script, text, environment);
         let template = environment.get_template(&script.name).map_err(|error| explained(error, ""))?;
         let mut text = LimitedText::new(script.escape.most_bytes());
         let run = template.render_captured_to(scope.context(), &mut text);
         let run = run.map_err(|error| explained(error, template.source()))?;
-        let result = run.state().lookup("result").unwrap_or_default();
-        Ok(Run {
-            printed: text.into_string(),
-            result,
-            steps: run.state().fuel_levels().unwrap_or_default().0,
-        })
+        Ok((take(text.into_string(), run.state()), run.state().fuel_levels().unwrap_or_default().0))
     }
-}
-
-/// What minijinja made of a script.
-struct Run {
-    printed: String,
-    /// The variable of that name.
-    result: Value,
-    steps: u64,
 }
 
 impl Script {

@@ -11,7 +11,7 @@ use super::variables::NumberRange;
 use crate::base::language::{Grouping, Language};
 use crate::base::limits::{RULEBOOK_ALLOWANCE, TEMPLATE_OUTPUT_BYTES};
 use crate::base::markup;
-use crate::base::text::markdown_held;
+use crate::base::text::markdown_marked;
 use crate::model::edition::Edition;
 
 /// How the values that an expression prints are written, so that they stay text.
@@ -56,7 +56,7 @@ impl Printer {
         let written = match self.escape {
             Escape::None => out.write_str(&text),
             Escape::Markup => markup::escape(&text, out),
-            Escape::Markdown => out.write_str(&markdown_held(&text)),
+            Escape::Markdown => out.write_str(&markdown_marked(&text)),
         };
         written.map_err(|_| ErrorKind::WriteFailure.into())
     }

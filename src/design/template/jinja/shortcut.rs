@@ -240,7 +240,7 @@ mod tests {
     #[test]
     fn the_usual_scripts_take_it() {
         let printed = |script| Shortcut::of(script)?.printed(&scope(), &printer());
-        assert_eq!(printed("**{{ word }}** {{ half }}").as_deref(), Some("**Zoë\u{f}** 0,5"));
+        assert_eq!(printed("**{{ word }}** {{ half }}").as_deref(), Some("**Zoë\u{6}*** 0,5"));
         assert_eq!(printed("{{ 15 if empty or line | length > 90 else 19 }}").as_deref(), Some("19"));
         assert_eq!([printed("{{ unknown }}"), printed("{{ empty | length }}")], [None, None]);
         let condition = Shortcut::of("{% set result = (line is sentence) | bool %}").unwrap();

@@ -30,8 +30,10 @@ pub fn add_to(environment: &mut Environment, game: &Game, language: &Arc<Languag
     for (name, plus) in [("signed", "+"), ("minus", "")] {
         let language = Arc::clone(language);
         environment.add_filter(name, move |number: &Value| {
+            // As a whole number, 2.0 has no point and −0.0 no sign.
+            let number = i64::try_from(number.clone()).map_or_else(|_| number.clone(), Value::from);
             let is_negative = f64::try_from(number.clone())? < 0.0;
-            let text = text_of(number, &language, escape);
+            let text = text_of(&number, &language, escape);
             Ok::<_, Error>(if is_negative { text.replace('-', "−") } else { format!("{plus}{text}") })
         });
     }
