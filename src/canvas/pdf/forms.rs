@@ -13,11 +13,12 @@ use smallvec::SmallVec;
 use super::artist::Artist;
 use super::images::Images;
 use super::objects::{flate_stream, numbers, rounded};
-use crate::canvas::deflate::deflated;
+use crate::canvas::deflate::{Effort, deflated, deflated_with};
 use crate::canvas::display::{Layer, Mark, Piece};
 
 /// Forms are drawn so many at a time, so that a deck whose every card has its own art is never all in memory.
 const BATCH: usize = 256;
+const FORMS_A_TASK: usize = 16;
 
 /// The one resource dictionary of every page and form.
 pub const RESOURCES: ObjectId = (1, 0);
@@ -143,7 +144,13 @@ fn add_layer<'a>(
 
 /// One form for each list of operations.
 fn add_forms(document: &mut Document, drawn: Vec<Vec<Op>>) -> Vec<ObjectId> {
-    let streams: Vec<Vec<u8>> = contents(drawn).par_iter().map(|content| deflated(content)).collect();
+    // With a full batch there are so many that the time would show.
+    let is_in_haste = drawn.len() == BATCH;
+    let packed = |content: Vec<u8>| {
+        if is_in_haste { deflated_with(Effort::Fair, &content) } else { deflated(&content) }
+    };
+    let streams: Vec<Vec<u8>> =
+        drawn.into_par_iter().chunks(FORMS_A_TASK).flat_map(contents).map(packed).collect();
     let mut forms = Vec::new();
     for stream in streams {
         let entries = dictionary! {
