@@ -68,6 +68,19 @@ pub fn escape(text: &str, out: &mut impl std::fmt::Write) -> std::fmt::Result {
     Ok(())
 }
 
+/// Escaped text as a writer would type it, with backslashes, for other programs to read.
+pub fn with_backslashes(escaped: &str) -> String {
+    let mut parts = escaped.split(LITERAL);
+    let mut typed = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        if part.starts_with(MARKS) {
+            typed.push('\\');
+        }
+        typed.push_str(part);
+    }
+    typed
+}
+
 pub fn compile(text: &str, icons: &[String]) -> Result<String, MarkupFault> {
     if !has_marks(text) {
         return Ok(text.to_owned());
@@ -155,6 +168,9 @@ mod tests {
             escape(&text, &mut escaped).unwrap();
             let mut twice = String::new();
             escape(&escaped, &mut twice).unwrap();
+            let typed = with_backslashes(&twice);
+            prop_assert!(!typed.contains(char::is_control));
+            prop_assert_eq!(compile(&typed, &[]), Ok(text.clone()));
             prop_assert_eq!(compile(&twice, &[]), Ok(text));
         }
     }

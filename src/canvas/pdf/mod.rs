@@ -51,14 +51,15 @@ mod tests {
     use kurbo::Affine;
 
     use super::*;
-    use crate::base::files::disk;
+    use crate::base::files::{FileSystem, Memory};
     use crate::canvas::display::Color;
     use crate::canvas::typeset::{Fonts, TextStyle, Typesetter};
 
     #[test]
     fn a_file_is_the_same_whichever_vocabularies_hold_its_words() {
-        let [one, other] =
-            [(); 2].map(|()| Typesetter::new(Fonts::built_in(&disk(), "en"), "en", Vec::new()));
+        let [one, other] = [(); 2].map(|()| {
+            Typesetter::new(Fonts::built_in(&FileSystem::new(Memory::default()), "en"), "en", Vec::new())
+        });
         let file = |typesetters: [&Typesetter; 3]| {
             let page = |(typesetter, text): (&Typesetter, &str)| {
                 let mut page = Page::new((100.0, 100.0).into());

@@ -110,14 +110,15 @@ impl Glossary {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::files::disk;
+    use crate::base::files::{FileSystem, Memory};
     use crate::canvas::display::Color;
     use crate::canvas::typeset::TextStyle;
 
     fn shaped(glossary: &mut Glossary, text: &str) -> WordNumber {
         let TextStyle { font, tracking, features, .. } = TextStyle::plain(10.0, Color::BLACK);
         let manner = Manner { font, tracking, features, right_to_left: false, region: None };
-        let listed = glossary.shape(text, manner, &Fonts::built_in(&disk(), "en"), "en");
+        let listed =
+            glossary.shape(text, manner, &Fonts::built_in(&FileSystem::new(Memory::default()), "en"), "en");
         let Shaped::Plain(number) = listed.shaped else { panic!("{text} is plain") };
         assert_eq!(&*glossary.vocabulary().word(number).text, text);
         number

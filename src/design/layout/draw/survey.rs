@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use super::Painter;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
+use crate::base::markup;
 use crate::canvas::display::Color;
 use crate::design::layout::Resources;
 use crate::design::template::jinja::{Scope, Script};
@@ -99,7 +100,8 @@ impl Painter<'_> {
             for Shower { each, when, scripts } in showers {
                 for scope in self.scopes_that_hold(*each, *when, &outer)? {
                     for script in scripts {
-                        found.push((place, self.jinja.render(script, &scope)?.trim().to_owned()));
+                        let printed = self.jinja.render(script, &scope)?;
+                        found.push((place, markup::with_backslashes(printed.trim())));
                     }
                 }
             }
