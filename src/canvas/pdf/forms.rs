@@ -18,6 +18,7 @@ use crate::canvas::display::{Layer, Mark, Piece};
 
 /// Forms are drawn so many at a time, so that a deck whose every card has its own art is never all in memory.
 const BATCH: usize = 256;
+/// So many share one scratch document, on one core.
 const FORMS_A_TASK: usize = 16;
 
 /// The one resource dictionary of every page and form.

@@ -60,7 +60,8 @@ impl Survey {
             }
         }
         texts.sort_by_key(|(place, _)| *place);
-        Self { colors: template.colors, pictures, texts: texts.into_iter().map(|(_, text)| text).collect() }
+        let typed = texts.iter().map(|(_, text)| markup::with_backslashes(text));
+        Self { colors: template.colors, pictures, texts: typed.filter(|text| !text.is_empty()).collect() }
     }
 }
 
@@ -100,8 +101,7 @@ impl Painter<'_> {
             for Shower { each, when, scripts } in showers {
                 for scope in self.scopes_that_hold(*each, *when, &outer)? {
                     for script in scripts {
-                        let printed = self.jinja.render(script, &scope)?;
-                        found.push((place, markup::with_backslashes(printed.trim())));
+                        found.push((place, self.jinja.render(script, &scope)?.trim().to_owned()));
                     }
                 }
             }
