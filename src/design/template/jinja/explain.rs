@@ -7,7 +7,7 @@ use minijinja::{Environment, ErrorKind};
 use super::Script;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::base::text::{did_you_mean, quoted, shortened};
+use crate::base::text::{did_you_mean, nearest, quoted, shortened};
 use crate::rules::template::RULE;
 
 /// The globals worth suggesting. The rest are functions.
@@ -59,9 +59,22 @@ pub fn place(whole: &Span, text: &str, part: Range<usize>) -> Span {
     whole.source.span(start..start + words.len())
 }
 
-pub fn unknown_variable(name: &str, span: &Span, locals: &[&str], globals: &[&str]) -> Diagnostic {
-    let tables = globals.iter().filter(|name| TABLES.contains(name));
-    let help = did_you_mean(name, locals.iter().chain(tables));
+pub fn unknown_variable(
+    name: &str,
+    span: &Span,
+    locals: &[&str],
+    globals: &[&str],
+    may_be_optional: bool,
+) -> Diagnostic {
+    let known: Vec<&&str> =
+        locals.iter().chain(globals.iter().filter(|name| TABLES.contains(name))).collect();
+    let help = if may_be_optional && nearest(name, &known).is_none() {
+        format!(
+            "if only some decks have this field, put `optional = [\"{name}\"]` at the top of the template"
+        )
+    } else {
+        did_you_mean(name, known)
+    };
     RULE.at(span, format!("there is no variable {}", quoted(name)), help)
 }
 

@@ -147,7 +147,8 @@ impl Jinja {
             |name: &&str| locals.contains(name) || globals.contains(name) || self.tested.contains(*name);
         if let Some(name) = script.variables().find(|name| !is_known(name)) {
             let place = explain::place(span, text, tokens.first_mention(name).unwrap_or_default());
-            return Err(explain::unknown_variable(name, &place, locals, &globals));
+            let may_be_optional = tokens.has_default(name) && !matches!(escape, Escape::Markdown);
+            return Err(explain::unknown_variable(name, &place, locals, &globals, may_be_optional));
         }
         Ok(script)
     }

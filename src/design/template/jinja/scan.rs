@@ -71,6 +71,13 @@ impl<'a> Tokens<'a> {
         self.names().filter(move |(at, _)| is_tested(*at)).map(|(_, name)| name)
     }
 
+    /// Whether `| default` follows the name somewhere.
+    pub fn has_default(&self, wanted: &str) -> bool {
+        let is_followed =
+            |at: usize| matches!(self.kinds[at + 1..], [Token::Pipe, Token::Ident("default" | "d"), ..]);
+        self.names().any(|(at, name)| name == wanted && is_followed(at))
+    }
+
     /// Refuses what minijinja would follow by recursion until the stack ran out.
     pub fn check(&self, span: &Span) -> Result<(), Diagnostic> {
         if self.longest_tag() > EXPRESSION_CHARS {
