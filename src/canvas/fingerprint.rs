@@ -4,6 +4,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use kurbo::{BezPath, PathEl, Point};
 use rustc_hash::FxHashMap;
@@ -23,15 +24,23 @@ pub struct Fingerprint(u64);
 #[derive(Default)]
 pub struct Fingerprints<'a> {
     known: FxHashMap<*const (), u64>,
+    /// One game loads each font and picture once, so their addresses tell them apart, and they need not be read.
+    is_for_one_game: bool,
     faces: PhantomData<std::cell::Cell<&'a Face>>,
 }
 
 type State = DefaultHasher;
 
+/// Both were drawn with one game's fonts and pictures.
+pub fn look_alike(one: &[Arc<Piece>], other: &[Arc<Piece>]) -> bool {
+    let mut prints = Fingerprints { is_for_one_game: true, ..Fingerprints::default() };
+    one.len() == other.len() && prints.of(one) == prints.of(other)
+}
+
 impl<'a> Fingerprints<'a> {
-    pub fn of(&mut self, face: &'a Face) -> Fingerprint {
+    pub fn of(&mut self, face: &'a [Arc<Piece>]) -> Fingerprint {
         let mut state = State::new();
-        for piece in face.iter() {
+        for piece in face {
             self.shared(&**piece, Self::piece).hash(&mut state);
         }
         Fingerprint(state.finish())
@@ -47,6 +56,11 @@ impl<'a> Fingerprints<'a> {
         read(self, part, &mut state);
         self.known.insert(address, state.finish());
         state.finish()
+    }
+
+    /// `part` is a font or a picture.
+    fn loaded<T>(&mut self, part: &T, read: fn(&mut Self, &T, &mut State)) -> u64 {
+        if self.is_for_one_game { std::ptr::from_ref(part).addr() as u64 } else { self.shared(part, read) }
     }
 
     fn piece(&mut self, piece: &Piece, state: &mut State) {
@@ -67,9 +81,9 @@ impl<'a> Fingerprints<'a> {
             match mark {
                 Mark::Shape(own) => shape(own, state),
                 Mark::Gradient(own) => gradient(own, state),
-                Mark::Raster(own) => self.shared(&**own, |_, own, state| raster(own, state)).hash(state),
+                Mark::Raster(own) => self.loaded(&**own, |_, own, state| raster(own, state)).hash(state),
                 Mark::Drawing(own) => {
-                    self.shared(&**own, |all, own, state| all.marks(own, state)).hash(state)
+                    self.loaded(&**own, |all, own, state| all.marks(own, state)).hash(state)
                 }
                 Mark::Group(own) => self.group(own, state),
                 Mark::Layer(own) => self.layer(own, state),
@@ -107,7 +121,7 @@ impl<'a> Fingerprints<'a> {
 
     fn word(&mut self, word: &Word, state: &mut State) {
         let Word { font, glyphs, text: _, right_to_left: _, width: _ } = word;
-        self.shared(&**font, |_, font: &Font, state| (sha256(font.bytes()), font.index).hash(state))
+        self.loaded(&**font, |_, font: &Font, state| (sha256(font.bytes()), font.index).hash(state))
             .hash(state);
         for Glyph { id, advance, right, up, cluster: _, width: _ } in glyphs {
             (id, advance, right, up).hash(state);

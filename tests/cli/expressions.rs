@@ -83,6 +83,64 @@ fn a_rulebooks_values_stay_text_in_blocks_and_in_code() {
 }
 
 #[test]
+fn the_marks_around_a_rulebooks_value_are_the_writers_own() {
+    let rules = "{% for n in [1, 2] %}{{ n }}. Zug\n{% endfor %}\n{{ 3 }}\\. Platz";
+    let bundle = in_language("de").write("g/rules.md", rules).bundle("g");
+    assert_eq!(bundle["rulebook"], "1. Zug\n2. Zug\n\n3\\. Platz");
+}
+
+#[test]
+fn a_field_is_unprinted_unless_some_card_would_look_different_without_it() {
+    let row = |when: &str| {
+        format!(
+            "[[element]]\ntype = 'stack'\nbox = [5, 5, 50, 70]\nEACH\n[[element.row]]\ntext = '{{{{ @question }}}}'\n\
+             [[element.row]]\ntext = '{{{{ @answer }}}}'\nwhen = \"{when}\"\n"
+        )
+    };
+    let text = |text: &str| element(&format!("{{{{ @question }}}} {text}"), "EACH");
+    for (template, is_printed) in [
+        (text("{% set unused = @answer %}"), false),
+        (text("{% if false %}{{ @answer }}{% endif %}"), false),
+        (text("{{ @answer[:0] if @answer }}"), false),
+        (row("@question == 'why?'"), false),
+        (row("@question == 'Why?'"), true),
+        (text("{{ @answer if @question == 'Why?' }}"), true),
+        (text("{{ 'T' if @answer == 'So' else 'F' }}"), true),
+        (text("{{ @answer | length }}"), true),
+        (element("{{ @question }}", "EACH\ncolor = \"{{ 'navy' if @answer == 'So' else 'black' }}\""), true),
+    ] {
+        for (group, each, owner) in [("", "", ""), ("group = 1", "each = 'group'", "item.")] {
+            let sandbox =
+                game(group, "question = {}\nanswer = {}", "question,answer\nWho?,Ann\nHow?,Well\nWhy?,So\n");
+            let mut template = template.replace('@', owner);
+            if template.contains("stack") {
+                template = template.replace("EACH", "").replace("row]]", &format!("row]]\n{each}"));
+            }
+            sandbox.write("g/templates/f.toml", template.replace("EACH", each));
+            let wanted = if is_printed { &[][..] } else { &["unprinted-field:10"] };
+            assert_eq!(sandbox.findings("g"), wanted, "{template}");
+            if !is_printed {
+                sandbox.run("check g").says("a template reads `answer` but prints it on no card");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_default_for_a_field_that_the_deck_lacks_leads_to_the_fix() {
+    let (sandbox, template) = (in_language("en"), element("{{ hint | default('None') }}", ""));
+    sandbox.write("g/templates/f.toml", &template).run("check g").expect(1).says("optional = [\"hint\"]");
+    assert_eq!(
+        said(sandbox.write("g/templates/f.toml", format!("optional = [\"hint\"]\n{template}"))),
+        [""; 0]
+    );
+    sandbox
+        .write("g/templates/f.toml", template.replace("hint", "unti"))
+        .run("check g")
+        .says("did you mean `unit`?");
+}
+
+#[test]
 fn a_field_named_result_is_read_only_by_those_who_name_it() {
     let sandbox = game("back = 'b'\nsecret = true", "result = {}", "result\nWin\nLose\n");
     sandbox.write("g/templates/f.toml", element("{{ result }}", ""));

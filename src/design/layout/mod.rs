@@ -8,6 +8,7 @@ mod legibility;
 mod looks;
 pub mod low_ink;
 mod resources;
+mod unprinted;
 
 use std::sync::Arc;
 
@@ -21,15 +22,16 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::canvas::display::Face;
 use crate::design::template::jinja::Jinja;
-use crate::design::template::{Element, compile};
+use crate::design::template::{Element, Template, compile};
 use crate::model::hand::Hand;
 use crate::model::manifest::At;
 use crate::model::{Card, Deck, Game};
-use crate::rules::{secret_back, too_large, unprinted_field};
+use crate::rules::{secret_back, too_large};
 use blame::Blame;
 use budget::Budget;
 use draw::{Drawn, Painter};
 use looks::{Looks, Sortings};
+use unprinted::Trial;
 
 /// A card's two sides.
 #[derive(Clone)]
@@ -60,7 +62,13 @@ impl DeckLayout {
 
 /// There is one hand for each deck.
 pub fn game(game: &Game, resources: &Resources, hands: &[Hand]) -> (Vec<DeckLayout>, Vec<Diagnostic>) {
-    let mut layouter = Layouter { game, resources, blame: Blame::default(), budget: Budget::of(game) };
+    let mut layouter = Layouter {
+        game,
+        resources,
+        blame: Blame::default(),
+        budget: Budget::of(game),
+        trials: Budget::of(game),
+    };
     let mut layouts = Vec::new();
     for (deck, hand) in game.decks.iter().zip(hands) {
         layouts.push(layouter.groups(deck, &hand.groups).unwrap_or_else(|| layouter.deck(deck, &hand.cards)));
@@ -73,14 +81,15 @@ struct Layouter<'a> {
     resources: &'a Resources,
     blame: Blame,
     budget: Budget,
+    /// For drawing cards again to look for unprinted fields, which must not cost a game its place within the limits.
+    trials: Budget,
 }
 
 /// One side of all a deck's sound cards.
 #[derive(Default)]
 struct DeckSide {
-    /// The fields that it reads, and those of them that reach paper.
+    /// The fields that it reads.
     shows: Vec<usize>,
-    inked: Vec<usize>,
     /// One for each element.
     looks: Vec<Looks>,
     /// False when the template cannot be used.
@@ -97,9 +106,11 @@ enum Variety {
 impl Layouter<'_> {
     fn deck(&mut self, deck: &Deck, sound: &[usize]) -> DeckLayout {
         let earlier = self.blame.found.len();
-        let front = self.side(deck, &deck.spec.front, sound, Variety::Any);
+        let mut front_template = self.template(deck, &deck.spec.front);
+        let front = self.side(deck, front_template.as_mut(), sound, Variety::Any);
         let variety = if deck.spec.secret { Variety::AllAlike } else { Variety::Any };
-        let back = deck.spec.back.as_ref().map(|name| self.side(deck, name, sound, variety));
+        let mut back_template = deck.spec.back.as_ref().and_then(|name| self.template(deck, name));
+        let back = deck.spec.back.is_some().then(|| self.side(deck, back_template.as_mut(), sound, variety));
         let mut cards = vec![None; deck.cards.len()];
         let is_drawn = front.is_drawn && back.as_ref().is_none_or(|back| back.is_drawn);
         if is_drawn {
@@ -109,26 +120,45 @@ impl Layouter<'_> {
                 cards[*card] = Some(sides);
             }
         }
-        let back = back.unwrap_or_default();
         // An element that failed may not have come as far as to read its fields.
         let has_design =
             !front.looks.is_empty() && !self.blame.found[earlier..].iter().any(Diagnostic::is_error);
-        if is_drawn && has_design && !sound.is_empty() && !self.game.loose {
-            self.blame.found.extend(unprinted_field::check(self.game, deck, &[front.inked, back.inked]));
+        if is_drawn
+            && has_design
+            && !sound.is_empty()
+            && !self.game.loose
+            && let Some(front_template) = &front_template
+        {
+            let redraw = |Trial { painter, card, field, most_work, .. }: Trial| {
+                painter.draw_without(field, &deck.cards[sound[card]], most_work)
+            };
+            let back = back_template.as_ref().zip(back.as_ref());
+            let fault = self.unprinted(deck, (front_template, &front), back, sound.len(), redraw);
+            self.blame.found.extend(fault);
         }
-        DeckLayout { cards, groups: Vec::new(), shows: [front.shows, back.shows] }
+        DeckLayout { cards, groups: Vec::new(), shows: [front.shows, back.unwrap_or_default().shows] }
     }
 
-    fn side(&mut self, deck: &Deck, name: &At<String>, cards: &[usize], variety: Variety) -> DeckSide {
-        let mut template = match compile(self.game, deck, name, &self.resources.typesetter.fonts) {
-            Ok(template) => template,
+    fn template(&mut self, deck: &Deck, name: &At<String>) -> Option<Template> {
+        match compile(self.game, deck, name, &self.resources.typesetter.fonts) {
+            Ok(template) => Some(template),
             Err(faults) => {
                 for fault in faults {
                     self.blame.once(fault);
                 }
-                return DeckSide::default();
+                None
             }
-        };
+        }
+    }
+
+    fn side(
+        &mut self,
+        deck: &Deck,
+        template: Option<&mut Template>,
+        cards: &[usize],
+        variety: Variety,
+    ) -> DeckSide {
+        let Some(template) = template else { return DeckSide::default() };
         let (mut side, earlier) = (DeckSide::default(), self.blame.found.len());
         let mut sortings = Sortings::new(deck, cards, &template.elements);
         for element in &mut template.elements {
@@ -153,7 +183,7 @@ impl Layouter<'_> {
         for found in legibility::search(&side.looks, cards.len(), deck.spec.size) {
             self.blame.unreadable(&found, &template.elements[found.element], deck, cards[found.card]);
         }
-        DeckSide { shows: template.fields(), inked: side.inked(&template.elements), is_drawn: true, ..side }
+        DeckSide { shows: template.fields(), is_drawn: true, ..side }
     }
 
     /// Learns of any value that the element reads, and that its scripts' text did not show.
@@ -191,13 +221,6 @@ impl DeckSide {
             })?;
             Some(too_large::pictures(&element.span))
         })
-    }
-
-    /// The fields of the elements that draw something on some card.
-    fn inked(&self, elements: &[Element]) -> Vec<usize> {
-        let draws = |looks: &Looks| looks.all().iter().any(|drawn| !drawn.pieces.is_empty());
-        let drawing = self.looks.iter().zip(elements).filter(|(looks, _)| draws(looks));
-        drawing.flat_map(|(_, element)| element.fields.clone()).collect()
     }
 
     fn face(&self, at: usize) -> Face {

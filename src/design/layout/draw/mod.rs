@@ -10,6 +10,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect};
+use minijinja::Value;
 
 pub use survey::Survey;
 pub use text::Tightness;
@@ -165,7 +166,12 @@ impl<'a> Painter<'a> {
     }
 
     pub fn draw(&self, card: &Card, most_work: u64) -> Drawn {
-        self.draw_in(&self.scope(card, most_work))
+        self.draw_in(&self.scope(card, None, most_work))
+    }
+
+    /// As if the card had no value for that field.
+    pub fn draw_without(&self, field: usize, card: &Card, most_work: u64) -> Drawn {
+        self.draw_in(&self.scope(card, Some(field), most_work))
     }
 
     pub fn draw_in(&self, scope: &Scope) -> Drawn {
@@ -179,8 +185,14 @@ impl<'a> Painter<'a> {
         drawn
     }
 
-    fn scope(&self, card: &Card, most_work: u64) -> Scope {
-        let value = |field: &usize| variables::field(self.deck, card, *field, &self.resources.icon_names);
+    fn scope(&self, card: &Card, lacking: Option<usize>, most_work: u64) -> Scope {
+        let value = |field: &usize| {
+            if lacking == Some(*field) {
+                Value::from(())
+            } else {
+                variables::field(self.deck, card, *field, &self.resources.icon_names)
+            }
+        };
         let id = self.element.reads_id.then(|| card.id.as_str().into());
         Scope::new(&self.names, self.element.fields.iter().map(value).chain(id).collect(), most_work)
     }

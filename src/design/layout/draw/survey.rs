@@ -51,7 +51,8 @@ impl Survey {
             let shown = |sought| {
                 let showers = showers(element, sought);
                 let cards = if showers.is_empty() { &[] } else { cards };
-                let of_card = |card| painter.shown(&showers, &painter.scope(card, limits::CARD_WORK)).ok();
+                let of_card =
+                    |card| painter.shown(&showers, &painter.scope(card, None, limits::CARD_WORK)).ok();
                 Vec::from_iter(cards.iter().map_while(of_card).flatten())
             };
             pictures.extend(shown(Sought::Pictures).into_iter().map(|(_, name)| name));

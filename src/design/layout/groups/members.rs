@@ -1,14 +1,19 @@
 //! The questions of a group, as a template sees them.
 
+use std::sync::Arc;
+
 use minijinja::Value;
 
-use crate::design::template::jinja::variables;
+use crate::design::template::jinja::{Names, Scope, variables};
+use crate::design::template::members::GROUP;
+use crate::design::template::{Element, Template};
 use crate::model::Deck;
 use crate::model::categories::Categories;
 
 pub struct Members<'a> {
     pub deck: &'a Deck,
     icons: &'a [String],
+    given: Arc<Names>,
     /// For each card, its category, and for each category, its mark.
     categories: Vec<usize>,
     marks: Vec<String>,
@@ -17,11 +22,18 @@ pub struct Members<'a> {
 impl<'a> Members<'a> {
     pub fn new(deck: &'a Deck, icons: &'a [String]) -> Self {
         let categories = Categories::of_deck(deck);
-        Self { deck, icons, marks: categories.marks(), categories: categories.of_cards }
+        let given = Names::new(vec![GROUP, "id"], Vec::new());
+        Self { deck, icons, given, marks: categories.marks(), categories: categories.of_cards }
+    }
+
+    /// `at` is the group's position among the cards.
+    pub fn scope(&self, at: usize, group: &[usize], names: &[Name], most_work: u64) -> Scope {
+        let id = Value::from((at + 1).to_string());
+        Scope::new(&self.given, vec![self.list(group, names), id], most_work)
     }
 
     /// Those of `names` that mean something, for each question.
-    pub fn list(&self, group: &[usize], names: &[Name]) -> Value {
+    fn list(&self, group: &[usize], names: &[Name]) -> Value {
         let member = |place: usize| {
             let card = &self.deck.cards[group[place]];
             Value::from_pairs(names.iter().map(|Name { spelt, meaning }| {
@@ -60,12 +72,24 @@ enum Meaning {
     Field(usize),
     Id,
     Mark,
-    /// An optional field that the deck lacks.
+    /// An optional field that the deck lacks, or one that is withheld.
     Nothing,
 }
 
 impl Name {
-    pub fn of(word: &str, deck: &Deck, optional: &[String]) -> Option<Self> {
+    pub fn all_in(element: &Element, template: &Template, deck: &Deck) -> Vec<Self> {
+        let words = element.member_names.iter().flatten();
+        words.filter_map(|word| Self::of(word, deck, &template.optional)).collect()
+    }
+
+    /// Makes it stand for nothing, if it stood for that field.
+    pub fn withhold(&mut self, field: usize) {
+        if matches!(self.meaning, Meaning::Field(own) if own == field) {
+            self.meaning = Meaning::Nothing;
+        }
+    }
+
+    fn of(word: &str, deck: &Deck, optional: &[String]) -> Option<Self> {
         let meaning = match (deck.spec.field_for(word), word) {
             (Some(field), _) => Meaning::Field(field),
             (_, "id") => Meaning::Id,

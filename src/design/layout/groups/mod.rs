@@ -5,19 +5,18 @@ mod members;
 
 use std::collections::BTreeSet;
 
-use minijinja::Value;
 use rayon::prelude::*;
 
 use super::draw::{Drawn, Painter};
 use super::looks::Looks;
+use super::unprinted::Trial;
 use super::{DeckLayout, DeckSide, Layouter, Sides, legibility};
 use crate::base::text::quoted;
-use crate::design::template::jinja::{Names, Scope};
 use crate::design::template::members::{GROUP, field};
-use crate::design::template::{Element, Template, compile};
+use crate::design::template::{Element, Template};
 use crate::model::manifest::At;
 use crate::model::{Card, Deck};
-use crate::rules::{secret_back, template, unprinted_field};
+use crate::rules::{secret_back, template};
 use culprit::Inquiry;
 use members::{Members, Name};
 
@@ -43,17 +42,22 @@ impl Layouter<'_> {
         if size.value == 1 && !reads_group(&own_front) {
             return None;
         }
-        let Some((front, back)) = self.templates(deck, own_front, size) else { return Some(layout) };
-        layout.shows = [front.fields(), back.as_ref().map(Template::fields).unwrap_or_default()];
+        let Some((front_template, back_template)) = self.templates(deck, own_front, size) else {
+            return Some(layout);
+        };
+        layout.shows =
+            [front_template.fields(), back_template.as_ref().map(Template::fields).unwrap_or_default()];
         if deck.spec.secret {
-            for element in back.iter().flat_map(|back| &back.elements).filter(|element| varies(element)) {
+            for element in
+                back_template.iter().flat_map(|back| &back.elements).filter(|element| varies(element))
+            {
                 self.blame.once(secret_back::fault(deck.id(), &element.span));
             }
         }
         let earlier = self.blame.found.len();
         let members = Members::new(deck, &self.resources.icon_names);
-        let front = self.group_side(&front, &members, groups);
-        let back = back.map(|back| self.group_side(&back, &members, groups));
+        let front = self.group_side(&front_template, &members, groups);
+        let back = back_template.as_ref().map(|back| self.group_side(back, &members, groups));
         if !front.is_drawn || back.as_ref().is_some_and(|back| !back.is_drawn) {
             return Some(layout);
         }
@@ -71,22 +75,16 @@ impl Layouter<'_> {
             && !self.game.loose
             && !self.blame.found[earlier..].iter().any(|fault| fault.is_error())
         {
-            let inked = [front.inked, back.unwrap_or_default().inked];
-            self.blame.found.extend(unprinted_field::check(self.game, deck, &inked));
+            let redraw = |Trial { template, painter, card, field, most_work }: Trial| {
+                let mut names = Name::all_in(painter.element, template, deck);
+                names.iter_mut().for_each(|name| name.withhold(field));
+                painter.draw_in(&members.scope(card, &groups[card], &names, most_work))
+            };
+            let back = back_template.as_ref().zip(back.as_ref());
+            let fault = self.unprinted(deck, (&front_template, &front), back, groups.len(), redraw);
+            self.blame.found.extend(fault);
         }
         Some(layout)
-    }
-
-    fn template(&mut self, deck: &Deck, name: &At<String>) -> Option<Template> {
-        match compile(self.game, deck, name, &self.resources.typesetter.fonts) {
-            Ok(template) => Some(template),
-            Err(faults) => {
-                for fault in faults {
-                    self.blame.once(fault);
-                }
-                None
-            }
-        }
     }
 
     /// A built-in design stands in for each side that is made for one question. `None` after a fault.
@@ -128,20 +126,12 @@ impl Layouter<'_> {
 
     fn group_side(&mut self, template: &Template, members: &Members, groups: &[Vec<usize>]) -> DeckSide {
         let (deck, budget, mut side) = (members.deck, &self.budget, DeckSide::default());
-        let (given, earlier) = (Names::new(vec![GROUP, "id"], Vec::new()), self.blame.found.len());
+        let earlier = self.blame.found.len();
         for element in template.elements.iter().filter(|_| !groups.is_empty()) {
             let painter = Painter::new(self.resources, &template.jinja, element, deck);
-            let words = element.member_names.iter().flatten();
-            let names: Vec<Name> =
-                words.filter_map(|word| Name::of(word, deck, &template.optional)).collect();
+            let names = Name::all_in(element, template, deck);
             let draw = |at: usize, group: &[usize]| {
-                let id = Value::from((at + 1).to_string());
-
-                painter.draw_in(&Scope::new(
-                    &given,
-                    vec![members.list(group, &names), id],
-                    budget.work_left(),
-                ))
+                painter.draw_in(&members.scope(at, group, &names, budget.work_left()))
             };
             let within_budget = |(at, group): (usize, &Vec<usize>)| {
                 let drawn = if budget.is_spent() { Drawn::default() } else { draw(at, group) };
@@ -169,7 +159,7 @@ impl Layouter<'_> {
         for found in legibility::search(&side.looks, groups.len(), deck.spec.size) {
             self.blame.unreadable(&found, &template.elements[found.element], deck, groups[found.card][0]);
         }
-        DeckSide { inked: side.inked(&template.elements), is_drawn: true, ..side }
+        DeckSide { is_drawn: true, ..side }
     }
 }
 
