@@ -11,6 +11,9 @@ use crate::design::template::Template;
 use crate::model::Deck;
 use crate::rules::unprinted_field;
 
+/// Handing an element a value takes about as long as drawing so many bytes.
+const BYTES_A_VALUE: usize = 256;
+
 /// One element, to be drawn again for a card that lacks one field.
 pub struct Trial<'a> {
     pub template: &'a Template,
@@ -76,7 +79,7 @@ fn shows(
         inkers.iter().filter(|inker| inker.painter.element.fields.binary_search(&field).is_ok()).collect();
     let changes = |Inker { template, painter, looks }: &Inker, card: usize| {
         let drawn = redraw(Trial { template, painter, card, field, most_work: budget.work_left() });
-        budget.spend(drawn.bytes + painter.element.fields.len() * 16, drawn.work);
+        budget.spend(drawn.bytes + painter.element.fields.len() * BYTES_A_VALUE, drawn.work);
         !look_alike(&drawn.pieces, &looks.of_card(card).pieces)
     };
     !readers.is_empty()
