@@ -88,8 +88,6 @@ struct Layouter<'a> {
 /// One side of all a deck's sound cards.
 #[derive(Default)]
 struct DeckSide {
-    /// The fields that it reads.
-    shows: Vec<usize>,
     /// One for each element.
     looks: Vec<Looks>,
     /// False when the template cannot be used.
@@ -136,7 +134,8 @@ impl Layouter<'_> {
             let fault = self.unprinted(deck, (front_template, &front), back, sound.len(), redraw);
             self.blame.found.extend(fault);
         }
-        DeckLayout { cards, groups: Vec::new(), shows: [front.shows, back.unwrap_or_default().shows] }
+        let shows = [front_template, back_template].map(|own| own.map_or_else(Vec::new, |own| own.fields()));
+        DeckLayout { cards, groups: Vec::new(), shows }
     }
 
     fn template(&mut self, deck: &Deck, name: &At<String>) -> Option<Template> {
@@ -163,12 +162,12 @@ impl Layouter<'_> {
         let mut sortings = Sortings::new(deck, cards, &template.elements);
         for element in &mut template.elements {
             if self.budget.is_spent() {
-                return DeckSide { shows: template.fields(), ..side };
+                return side;
             }
             let looks = self.looks(element, &template.jinja, deck, &mut sortings);
             if self.budget.is_spent() {
                 self.blame.once(self.budget.fault(&element.span));
-                return DeckSide { shows: template.fields(), ..side };
+                return side;
             }
             if variety == Variety::AllAlike && looks.count() > 1 {
                 self.blame.once(secret_back::fault(deck.id(), &element.span));
@@ -183,7 +182,7 @@ impl Layouter<'_> {
         for found in legibility::search(&side.looks, cards.len(), deck.spec.size) {
             self.blame.unreadable(&found, &template.elements[found.element], deck, cards[found.card]);
         }
-        DeckSide { shows: template.fields(), is_drawn: true, ..side }
+        DeckSide { is_drawn: true, ..side }
     }
 
     /// Learns of any value that the element reads, and that its scripts' text did not show.
