@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::guess::{self, Guess};
 use super::{apply, offer, read};
 use crate::base::files::File;
-use crate::base::problem::Problem;
+use crate::base::problem::{Offer, Problem};
 use crate::base::source::Source;
 use crate::model::entry::Record;
 use crate::model::manifest::{DeckSpec, ReadOptions};
@@ -66,8 +66,8 @@ pub(super) struct Attempt {
     pub file: DeckFile,
     /// What the writer must say before any card is read.
     pub doubt: Option<Problem>,
-    /// The flags that would confirm the guess, and explain the cells that it leaves over.
-    pub flags: Vec<String>,
+    /// The answers that the writer might give. They have not been tried yet.
+    pub offers: Vec<Offer>,
 }
 
 /// Reads a deck file for whichever of `candidates` it suits best.
@@ -110,12 +110,12 @@ pub fn deck_file_or_empty(
 impl Attempt {
     pub fn of(file: &File, request: &Request) -> Result<Self, Vec<Problem>> {
         let tables = read::tables(file, request)?;
-        let Guess { reading, doubt, flags } =
+        let Guess { reading, doubt, offers } =
             guess::reading(&tables, request).map_err(|problem| vec![problem])?;
         let (mut records, mut problems) =
             if doubt.is_none() { apply::records(&tables, &reading, request) } else { Default::default() };
         encoding::move_to_cards(&mut problems, &mut records);
-        Ok(Self { file: DeckFile { tables, reading, records, problems }, doubt, flags })
+        Ok(Self { file: DeckFile { tables, reading, records, problems }, doubt, offers })
     }
 }
 

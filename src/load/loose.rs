@@ -10,7 +10,7 @@ use super::{Loaded, Unreadable, add_file, apply, deck_folder, embedded_pictures}
 use crate::base::error::{Error, Result};
 use crate::base::files::{File, FileError, FileSystem, Folder, built_in};
 use crate::base::limits;
-use crate::base::problem::{Problem, Rule};
+use crate::base::problem::{Offer, Problem, Rule};
 use crate::base::source::Span;
 use crate::base::text::{drives_terminal, listed};
 use crate::model::categories::Categories;
@@ -177,16 +177,19 @@ fn withdraw_offers_that_differ(reads: &mut [Read]) {
             Err(problems) => problems,
         }
     }
-    let offer = |read: &mut Read| problems(read).iter().flat_map(|problem| problem.args.clone()).collect();
-    let offers: Vec<Vec<String>> = reads.iter_mut().map(offer).collect();
+    let offered =
+        |read: &mut Read| problems(read).iter().flat_map(|problem| problem.offers.clone()).collect();
+    let offers: Vec<Vec<Offer>> = reads.iter_mut().map(offered).collect();
     if offers.iter().all(|offer| *offer == offers[0]) {
         return;
     }
-    let is_harmless = |args: &[String]| {
-        args.chunks(2).all(|pair| pair[0] == "--ignore" && !ColumnRef(pair[1].clone()).is_by_number())
+    let is_harmless = |offer: &Offer| {
+        offer.args.chunks(2).all(|pair| pair[0] == "--ignore" && !ColumnRef(pair[1].clone()).is_by_number())
     };
-    for problem in reads.iter_mut().flat_map(problems).filter(|problem| !is_harmless(&problem.args)) {
-        problem.args.clear();
+    for problem in
+        reads.iter_mut().flat_map(problems).filter(|problem| !problem.offers.iter().all(is_harmless))
+    {
+        problem.offers.clear();
         problem.help = "name this file's columns in its first row, as `question` and `answer`, since a flag would change how the folder's other files are read\nto see how it would be read, check the file by itself".to_owned();
     }
 }

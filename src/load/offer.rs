@@ -6,12 +6,12 @@ use super::card::CardTyper;
 use super::deck_file::{Attempt, DeckFile, Request};
 use super::guess::is_most;
 use crate::base::files::File;
-use crate::base::problem::Problem;
+use crate::base::problem::{Offer, Problem};
 use crate::base::text::{joined, quoted, shell_word};
 use crate::model::entry::Record;
 use crate::model::manifest::ReadOptions;
 use crate::model::parse::number::Thousands;
-use crate::model::reading::{Key, Part};
+use crate::model::reading::Part;
 use crate::rules::{ambiguous_answer, html_leftover, markup, unread_sheet};
 
 /// One answer can uncover another question, as when the sheets are chosen and their columns are not.
@@ -29,42 +29,60 @@ struct Flags {
 /// Ways out that a problem's own help names, and that an offer makes needless to say again.
 const WAYS_OUT: [&str; 2] = ["--ignore", "--sheet all"];
 
-/// Adds the flags, and the first card that they give, to what the attempt asks.
+/// Adds the offers that work, and the first card that each gives, to what the attempt asks.
 pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
-    let Some((args, help)) = tried(attempt, file, request) else { return };
+    let working = attempt.offers.iter().filter_map(|offer| {
+        let (args, help) = tried(offer.args.clone(), attempt, file, request)?;
+        // Among several, what tells them apart says more than a whole card of each.
+        let help = if attempt.offers.len() > 1 {
+            format!("if {}, add: {}", offer.label, spelt(&args))
+        } else {
+            help
+        };
+        Some((Offer { label: offer.label.clone(), args }, help))
+    });
+    let (offers, lines): (Vec<Offer>, Vec<String>) = working.unzip();
     let unexplained = attempt.file.problems.iter_mut().find(|problem| problem.is_error());
-    if let Some(question) = attempt.doubt.as_mut().or(unexplained) {
-        let offered = args.join(" ");
+    if let Some(question) = attempt.doubt.as_mut().or(unexplained).filter(|_| !offers.is_empty()) {
+        let offered = lines.join("\nor ");
         let is_offered = |line: &str| WAYS_OUT.iter().any(|way| offered.contains(way) && line.contains(way));
         let others: Vec<&str> = question.help.lines().filter(|line| !is_offered(line)).collect();
-        question.help = format!("{help}\nif not, {}", others.join("\n"));
-        question.args = args;
+        question.help = format!("{offered}\nif not, {}", others.join("\n"));
+        question.offers = offers;
     }
 }
 
-fn tried(first: &Attempt, file: &File, request: &Request) -> Option<(Vec<String>, String)> {
-    let mut args = Some(first.flags.clone()).filter(|flags| !flags.is_empty())?;
+/// Gives the flags with any more that they turn out to need, and a line of help.
+fn tried(
+    mut args: Vec<String>,
+    first: &Attempt,
+    file: &File,
+    request: &Request,
+) -> Option<(Vec<String>, String)> {
     for _ in 0..MOST_TRIES {
         let options = Flags::try_parse_from(&args).ok()?.options.or(request.options);
         let request = Request { options: &options, ..*request };
         let next =
             Attempt::of(file, &request).ok().filter(|next| keeps_the_guess(&first.file, &next.file))?;
-        let line = args.iter().map(|arg| shell_word(arg)).collect::<Vec<_>>().join(" ");
+        let line = spelt(&args);
         if let Some(doubt) = next.doubt.as_ref().filter(|doubt| doubt.is(&ambiguous_answer::RULE)) {
             return Some((args, format!("add {line}, and say what the answers are: {}", doubt.help)));
         }
-        if !next.flags.is_empty() {
-            add_flags(&mut args, next.flags);
-            continue;
+        match &next.offers[..] {
+            [] => {}
+            [only] => {
+                add_flags(&mut args, only.args.clone());
+                continue;
+            }
+            _ => return Some((args, format!("add {line}, and then say what the columns hold"))),
         }
-        if next.doubt.is_some() || next.file.problems.iter().any(Problem::is_error) {
+        // Which sheets to read may be left as the next question.
+        let is_next_question = |problem: &Problem| first.doubt.is_some() && problem.is(&unread_sheet::RULE);
+        if next.doubt.is_some()
+            || next.file.problems.iter().any(|problem| problem.is_error() && !is_next_question(problem))
+        {
             return None;
         }
-        let has_wrong_ones = next
-            .file
-            .parts()
-            .any(|(_, part)| part.choice.as_ref().is_some_and(|choice| choice.key == Key::Joins));
-        let is_first_right = has_wrong_ones && args.iter().any(|arg| arg.starts_with("answer="));
         let asked_sheet = asked_sheet(first, &next.file);
         let sample = Sample::of(next.file, asked_sheet, &request);
         if sample.has_html && !options.html {
@@ -72,17 +90,16 @@ fn tried(first: &Attempt, file: &File, request: &Request) -> Option<(Vec<String>
             continue;
         }
         let card = sample.first_card?;
-        let every_row =
-            if is_first_right { ", and that column has the right answer in every row" } else { "" };
         let leaves_sheets = args.array_windows().any(|[flag, name]| flag == "--sheet" && name != "all");
         let other_sheets = if leaves_sheets { ", and the other sheets hold no cards" } else { "" };
         let there = if asked_sheet.is_some() { " there" } else { "" };
-        return Some((
-            args,
-            format!("if the first card{there} has the {card}{every_row}{other_sheets}, add: {line}"),
-        ));
+        return Some((args, format!("if the first card{there} has the {card}{other_sheets}, add: {line}")));
     }
     None
+}
+
+fn spelt(args: &[String]) -> String {
+    args.iter().map(|arg| shell_word(arg)).collect::<Vec<_>>().join(" ")
 }
 
 /// The unread sheet that the question is about, if the flags give it cards. Those are what the writer must judge.

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::parse::choice::Divider;
 use super::reading::ExtraColumn;
 use crate::base::problem::Problem;
@@ -65,7 +67,8 @@ impl Entry {
     /// The styles that all of its words have.
     pub fn whole_style(&self) -> Style {
         let styled = |written: Rich| {
-            Rich::of_card(self.text.trim(), &written.styles_of(self.text.trim()), &[]).whole_style()
+            let text: String = self.text.trim().nfc().collect();
+            Rich::of_card(&text, &written.styles_of(&text), &[]).whole_style()
         };
         self.span.formatting().map(styled).unwrap_or_default()
     }

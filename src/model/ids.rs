@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use super::manifest::Field;
 use super::value::Value;
 use super::{Card, Deck};
-use crate::base::text::{hex, slug};
+use crate::base::text::{capitalised, hex, shortened, slug};
 use crate::model::parse::words;
 
 /// The first words, for people, and a hash of them all, to tell cards apart.
@@ -99,7 +99,5 @@ fn short_hash(text: &str) -> String {
 
 /// "Friday quiz" from `friday-quiz`.
 pub fn title_of(id: &str) -> String {
-    let words = crate::base::text::shortened(id, 32).replace(['-', '_'], " ");
-    let mut letters = words.trim().chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalised(shortened(id, 32).replace(['-', '_'], " ").trim())
 }

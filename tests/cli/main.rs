@@ -6,6 +6,7 @@ mod apps;
 mod automation;
 mod boxes;
 mod cases;
+mod choices;
 mod code_hosts;
 mod diff;
 mod diff_looks;

@@ -150,17 +150,18 @@ fn wrong_answers_are_shuffled_the_same_way_however_they_are_listed() {
 fn options_with_no_key_are_never_read_unasked() {
     let rows: String =
         QUIZ.iter().map(|(question, options)| format!("{question},{}\n", options.join(","))).collect();
-    let offered = |table: &str| {
-        let found = Sandbox::new().write("q.csv", table).diagnostics("q.csv");
-        assert_eq!(found[0]["rule"], "missing-column");
-        found[0]["args"].clone()
-    };
-    assert_eq!(offered(&format!("question,A,B,C,D\n{rows}")), Value::Null);
+    let choices = |table: &str| Sandbox::new().write("q.csv", table).choices("q.csv");
     assert_eq!(
-        offered(&rows),
-        json!(["--no-header", "--map", "question=1", "--map", "answer=2", "--map", "options=3-5"])
+        choices(&format!("question,A,B,C,D\n{rows}")),
+        ["--map answer=A --map options=3-5", "--map prompt=1-5"]
     );
-    assert_eq!(advised(&rows), cards(&format!("question,answer,wrong answers\n{rows}"), ""));
+    let unnamed = choices(&rows);
+    assert_eq!(cards(&rows, &unnamed[0]), cards(&format!("question,answer,wrong answers\n{rows}"), ""));
+    assert_eq!(cards(&rows, &unnamed[1])[0]["accept"], json!(["Mars", "Saturn", "Neptune"]));
+    assert_eq!(
+        cards(&rows, &unnamed[2])[1],
+        json!({ "prompt": "Which bird hoots?\nOwl\nGull\nWren\nSwift" })
+    );
     let mapped = &cards(&rows, "--no-header --map question=1 --map answer=2 --map options=2-5")[0];
     assert_eq!((&mapped["answer"], &mapped["options"]), (&json!("Venus"), &json!(QUIZ[0].1)));
 }

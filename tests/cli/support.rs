@@ -129,6 +129,17 @@ impl Sandbox {
         self.following_advice(&format!("{arguments} {}", flags.join(" ")))
     }
 
+    /// The flags of each reading that `check` asks the writer to choose from.
+    pub fn choices(&self, arguments: &str) -> Vec<String> {
+        let found = self.diagnostics(arguments);
+        assert!(found.iter().all(|one| one["args"].is_null()), "a program would follow {found:?}");
+        let choices = found.iter().find_map(|one| one["choices"].as_array()).expect("there are choices");
+        let spelt = |choice: &Value| {
+            choice.as_array().unwrap().iter().map(|flag| flag.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+        };
+        choices.iter().map(spelt).collect()
+    }
+
     pub fn bundle(&self, arguments: &str) -> Value {
         self.run(&format!("export {arguments} --to json --out -")).expect(0).json()
     }

@@ -33,8 +33,10 @@ struct Entry<'a> {
     place: Place<'a>,
     related: Vec<Related<'a>>,
     fixable: bool,
-    #[serde(skip_serializing_if = "<[String]>::is_empty")]
-    args: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    args: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<&'a [String]>,
 }
 
 fn place(span: &Span) -> Place<'_> {
@@ -49,6 +51,11 @@ fn place(span: &Span) -> Place<'_> {
 
 impl Serialize for Problem {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        // A program may follow `args` unread, so it gets them only where there is nothing to choose.
+        let (args, choices) = match &self.offers[..] {
+            [only] => (Some(&only.args[..]), Vec::new()),
+            several => (None, several.iter().map(|offer| &offer.args[..]).collect()),
+        };
         Entry {
             rule: self.rule.name,
             severity: self.severity,
@@ -61,7 +68,8 @@ impl Serialize for Problem {
                 .map(|(span, message)| Related { message, place: place(span) })
                 .collect(),
             fixable: self.fix.is_some(),
-            args: &self.args,
+            args,
+            choices,
         }
         .serialize(out)
     }

@@ -75,10 +75,29 @@ pub struct Details {
     pub fix: Option<Fix>,
     /// The name or text that is wrong, where it may have been written somewhere else.
     pub subject: Option<String>,
-    /// Flags that would settle it, which have been tried on the file.
-    pub args: Vec<String>,
+    /// Ways to settle it, which have been tried on the file. Of several, only the writer can say which is right.
+    pub offers: Vec<Offer>,
     /// A value was lost to it, so no waiver or level can let it pass.
     pub binding: bool,
+}
+
+/// Flags that say how a file is to be read.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Offer {
+    /// What the writer says by choosing it, as in "the first option is always right". The page puts it on a button.
+    pub label: String,
+    pub args: Vec<String>,
+}
+
+impl Offer {
+    pub fn new(label: impl Into<String>, args: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { label: label.into(), args: args.into_iter().map(Into::into).collect() }
+    }
+
+    /// For a reading that has no rival.
+    pub fn only(args: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::new("yes, read it that way", args)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -105,7 +124,7 @@ impl Rule {
             skips_card: false,
             fix: None,
             subject: None,
-            args: Vec::new(),
+            offers: Vec::new(),
             binding: false,
         }))
     }
@@ -152,8 +171,8 @@ impl Problem {
         self
     }
 
-    pub fn settled_by(mut self, args: Vec<String>) -> Self {
-        self.args = args;
+    pub fn settled_by(mut self, offers: Vec<Offer>) -> Self {
+        self.offers = offers;
         self
     }
 

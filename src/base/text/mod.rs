@@ -13,4 +13,4 @@ pub use escaping::{
 };
 pub use hashes::{Hashing, hex, sha256};
 pub use names::{base_language, did_you_mean, folded, nearest, slug, unaccented};
-pub use wording::{counted, grouped, joined, listed, quoted, shortened};
+pub use wording::{capitalised, counted, grouped, joined, listed, quoted, shortened};

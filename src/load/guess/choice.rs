@@ -113,16 +113,7 @@ impl Search<'_> {
             {
                 return None;
             }
-            // With no key at all, the first option is mostly the right one. That is only ever a guess.
-            let is_first_right = choice.columns.len() > 2
-                && !self.are_mapped
-                && self.region.column(choice.columns[0]).name.means(Meaning::Answer);
-            let key = is_first_right.then(|| choice.columns.remove(0));
-            return found(
-                if is_first_right { Choice { key: Key::Joins, ..choice } } else { choice },
-                key,
-                !is_first_right,
-            );
+            return found(choice, None, true);
         };
         let (first, fit) = (
             self.region.column(choice.columns[0]),
@@ -159,6 +150,9 @@ impl Search<'_> {
         if self.region.request.goes_by_names() || self.free.len() > MOST_SEARCHED {
             return None;
         }
+        if let Some(options) = self.before_verdicts() {
+            return self.with_key(options);
+        }
         let keys = if self.keys.is_empty() { self.unnamed(&[]) } else { self.keys.clone() };
         let mut found: Vec<Found> = Vec::new();
         for key in keys {
@@ -179,8 +173,10 @@ impl Search<'_> {
             one.is_sure || says_right(one) || (self.keys.is_empty() && one.choice.columns.len() > 2)
         });
         // Of two keys, the one that repeats an option or names its letter is not there by chance.
+        // Of two numbers, the one beside the options is likelier.
         let best = found.into_iter().min_by_key(|one| {
-            (!one.is_sure, one.key.is_some_and(|key| self.region.column(key).numbers), one.misses)
+            let numbers = one.key.filter(|key| self.region.column(*key).numbers);
+            (!one.is_sure, numbers.map(|key| distance(key, &one.choice.columns)), one.misses)
         });
         best.or_else(|| {
             let members: Vec<&Column> =
@@ -198,29 +194,41 @@ impl Search<'_> {
             .filter(|column| matches!(column.name.meaning, None | Some(Meaning::Filler | Meaning::Answer)))
     }
 
-    fn unnamed(&self, taken: &[usize]) -> Vec<usize> {
+    fn unnamed(&self, options: &[usize]) -> Vec<usize> {
         let is_candidate = |column: &Column| {
             matches!(column.name.meaning, None | Some(Meaning::Filler | Meaning::Number))
                 && (!column.counts_rows || self.region.body.len() < TELLING_ROWS)
                 && !column.numbers_rounds
         };
-        // The key mostly comes last.
+        // The key mostly stands beside the options, and after them.
         let candidates = self.free.iter().rev().filter(|column| is_candidate(column)).map(|column| column.at);
-        candidates.filter(|at| !taken.contains(at)).take(MOST_SEARCHED).collect()
+        let mut keys: Vec<usize> = candidates.filter(|at| !options.contains(at)).collect();
+        keys.sort_by_key(|key| distance(*key, options));
+        keys.truncate(MOST_SEARCHED);
+        keys
     }
 
-    /// `Answer 1, Correct 1, Answer 2, Correct 2`: for each option, the column that has its number.
+    /// For each option, the column that says whether it is right: the one with its number, as in
+    /// `Answer 1, Correct 1`, or else a column of verdicts just after it.
     fn flags(&self, options: &[usize]) -> Option<Vec<usize>> {
         let flag_of = |option: &usize| {
-            let ordinal = Some(self.region.column(*option).name.ordinal?);
-            let flag = self
-                .free
-                .iter()
-                .find(|flag| flag.name.means(Meaning::Right) && flag.name.ordinal == ordinal)?;
+            let ordinal = self.region.column(*option).name.ordinal;
+            let is_named = |flag: &Column| {
+                ordinal.is_some() && flag.name.means(Meaning::Right) && flag.name.ordinal == ordinal
+            };
+            let is_next = |flag: &Column| options.len() > 2 && flag.at == option + 1 && flag.verdicts;
+            let flag = self.free.iter().find(|flag| is_named(flag) || is_next(flag))?;
             let mut cells = self.region.body.iter().filter_map(|row| row.cell(flag.at));
             cells.all(|cell| tick::flag(&cell.text).is_some()).then_some(flag.at)
         };
         options.iter().map(flag_of).collect()
+    }
+
+    /// The options in `Cork, true, Lead, false, Tin, false`.
+    fn before_verdicts(&self) -> Option<Vec<usize>> {
+        let pairs = self.free.array_windows().filter(|[option, flag]| flag.verdicts && !option.verdicts);
+        let columns: Vec<usize> = pairs.map(|[option, _]| option.at).collect();
+        (columns.len() > 2 && columns.array_windows().all(|[one, next]| one + 2 == *next)).then_some(columns)
     }
 
     /// These columns as options, when one is ticked in nearly every row that has several.
@@ -277,8 +285,10 @@ impl Search<'_> {
                 let usual = fit.options.div_ceil(fit.rows);
                 let is_list_of_answers =
                     columns.len() == 1 && region.column(columns[0]).name.means(Meaning::Answer);
-                is_list_of_answers
-                    || (fit.rows > TELLING_ROWS && usual > 2 && fit.furthest[fit.best()] + 1 >= usual)
+                // Levels and points are small numbers too, so these must point to every place, and nowhere else.
+                let uses_every_place = usual > 2 && fit.furthest[fit.best()] + 1 >= usual;
+                let never_misses = fit.fits[fit.best()] == fit.rows || !region.column(key).written.is_empty();
+                is_list_of_answers || (fit.rows > TELLING_ROWS && uses_every_place && never_misses)
             }
         };
         Some(Found {
@@ -314,4 +324,8 @@ impl Search<'_> {
                 && (is_letter || (answer.len() > 2 && (text.contains(&answer) || answer.contains(&text))))
         })
     }
+}
+
+fn distance(key: usize, options: &[usize]) -> usize {
+    options.iter().map(|option| option.abs_diff(key)).min().unwrap_or(0)
 }

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
+use unicode_script::{Script, UnicodeScript};
 use unicode_width::UnicodeWidthStr;
 
-use super::{SAMPLE_ROWS, is_most};
+use super::{SAMPLE_ROWS, TELLING_ROWS, is_most};
 use crate::base::files::has_extension;
 use crate::base::text::asks;
 use crate::model::column_name::Name;
@@ -40,6 +41,8 @@ pub struct Column<'a> {
     pub pictures: bool,
     /// Mostly true or false.
     pub verdicts: bool,
+    /// The one that nearly all of its cells are written in.
+    pub script: Option<Script>,
 }
 
 impl<'a> Column<'a> {
@@ -72,8 +75,12 @@ impl<'a> Column<'a> {
         let counted: Vec<u32> = cells.iter().filter_map(|cell| row_number(&cell.text)).collect();
         let steps = counted.windows(2).filter(|pair| pair[0].checked_add(1) == Some(pair[1])).count();
         let restarts = counted.array_windows().filter(|[before, next]| *before > 2 && *next == 1).count();
+        let scripts = || cells.iter().filter_map(|cell| script_of(&cell.text));
         Self {
             at,
+            script: scripts()
+                .take(TELLING_ROWS)
+                .find(|own| is_most(scripts().filter(|other| other == own).count(), filled)),
             is_used: filled > 0,
             written,
             name: Name::of(written),
@@ -97,6 +104,11 @@ impl<'a> Column<'a> {
 
     pub fn has_sentences(&self) -> bool {
         self.width >= SENTENCE_WIDTH && !self.pictures
+    }
+
+    /// More of its values come twice than slips would explain.
+    pub fn has_repeats(&self) -> bool {
+        !is_most(self.distinct, self.filled)
     }
 
     /// A few values over and over, as in a category or a difficulty.
@@ -131,6 +143,14 @@ pub fn row_number(text: &str) -> Option<u32> {
 
 pub fn is_number(text: &str) -> bool {
     text.len() < 30 && number::decimal(text, Thousands::COMMA).is_ok()
+}
+
+/// That of its first letter. Japanese mixes three, so they count as one.
+pub fn script_of(text: &str) -> Option<Script> {
+    Some(match text.chars().find(|c| c.is_alphabetic())?.script() {
+        Script::Hiragana | Script::Katakana => Script::Han,
+        other => other,
+    })
 }
 
 fn is_picture(cell: &TableCell) -> bool {

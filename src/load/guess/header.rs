@@ -1,8 +1,6 @@
 //! Finds the row that names a table's columns, if there is one.
 
-use unicode_script::{Script, UnicodeScript};
-
-use super::column::{Column, is_number};
+use super::column::{Column, is_number, script_of};
 use super::{SAMPLE_ROWS, is_most, mapping};
 use crate::base::text::{asks, folded, nearest};
 use crate::load::deck_file::Request;
@@ -254,8 +252,7 @@ fn against_cells(cell: &TableCell, column: &Column, body: &[Row]) -> i32 {
     let nearly_all = |test: &dyn Fn(&str) -> bool| {
         below.len() > 2 && is_most(below.iter().filter(|text| test(text)).count(), below.len())
     };
-    let script = |text: &str| text.chars().find(|c| c.is_alphabetic()).map(|c| c.script() == Script::Latin);
-    let is_in_another_script = nearly_all(&|other| script(other).is_some() && script(other) != script(text));
+    let is_in_another_script = below.len() > 2 && column.script.is_some() && column.script != script_of(text);
     if below.contains(&text) {
         -2
     } else if column.numbers || column.asks || column.verdicts || column.pictures || is_in_another_script {

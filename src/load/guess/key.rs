@@ -121,13 +121,8 @@ fn answer_key(
         None => (form == AnswerIs::Text).then(|| written.text.clone()),
     };
     let problem = ambiguous_answer::problem(&written, forms.map(|form| (form, meant(form))));
-    // Either form gives believable cards, so one is offered only where the column's name speaks for it.
-    let is_offered = says_index && forms.contains(&AnswerIs::Index);
-    Err(if is_offered {
-        problem.settled_by(vec!["--answer-is".to_owned(), "index".to_owned()])
-    } else {
-        problem
-    })
+    let is_index = says_index && forms.contains(&AnswerIs::Index);
+    Err(if is_index { problem.settled_by(vec![ambiguous_answer::offer(AnswerIs::Index)]) } else { problem })
 }
 
 /// The commonest of the values that rows have, with its count. The earliest wins a tie.

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::column::Column;
-use super::fields::Fields;
 use super::regions::Region;
 use crate::base::problem::Problem;
 use crate::base::text::{folded, nearest};
@@ -120,23 +119,6 @@ pub fn check_names<'a>(
         }
     }
     Ok(())
-}
-
-/// The flags that would make a guess sure.
-pub fn flags(region: &Region, fields: &Fields, slots: &Slots) -> Vec<String> {
-    let (mut flags, options) = (Vec::new(), region.request.options);
-    match region.header_at {
-        None if !options.no_header => flags.push("--no-header".to_owned()),
-        Some(_) if !region.is_start_sure => flags.push("--header".to_owned()),
-        _ => {}
-    }
-    for slot in slots.all().filter(|slot| !is_mapped(region.request, slots, *slot)) {
-        let columns = &fields.of_slots[slots.index(slot)];
-        if !columns.is_empty() && (region.header_at.is_none() || fields.unsure.contains(&slot)) {
-            flags.extend(map_flag(region, slots.name(slot), columns));
-        }
-    }
-    flags
 }
 
 pub fn map_flag(region: &Region, field: &str, columns: &[usize]) -> [String; 2] {

@@ -3,7 +3,9 @@
 //!
 //! `regions` finds the tables in a sheet, and `header` their names. In each, `fields` gives columns to fields,
 //! `choice` finds options and their key, and `rows` and `others` account for the rest. `sheets` chooses among them.
+//! Where the cells fit several readings, `alternatives` lists them for the writer.
 
+mod alternatives;
 mod choice;
 mod column;
 mod fields;
@@ -20,7 +22,7 @@ pub use key::usual_tick;
 
 use super::deck_file::Request;
 use super::read::mixes_questions_and_answers;
-use crate::base::problem::Problem;
+use crate::base::problem::{Offer, Problem};
 use crate::model::manifest::{AnswerIs, ReadOptions};
 use crate::model::reading::{ColumnRole, Part, Reading};
 use crate::model::slots::{Slot, Slots};
@@ -45,15 +47,15 @@ pub struct Guess {
     pub reading: Reading,
     /// What the writer must say before the reading is applied.
     pub doubt: Option<Problem>,
-    /// The flags that would confirm it, and explain the cells that it leaves over. Empty when none would.
-    pub flags: Vec<String>,
+    /// The flags that would confirm it and explain the cells that it leaves over, or those of each rival reading.
+    pub offers: Vec<Offer>,
 }
 
 /// The guess at one table of cards.
 struct PartGuess {
     part: Part,
     doubt: Option<Problem>,
-    flags: Vec<String>,
+    offers: Vec<Offer>,
 }
 
 pub fn reading(tables: &[Table], request: &Request) -> Result<Guess, Problem> {
@@ -64,7 +66,7 @@ pub fn reading(tables: &[Table], request: &Request) -> Result<Guess, Problem> {
         .iter()
         .map(|own| Request { options: own.as_ref().unwrap_or(request.options), ..*request })
         .collect();
-    let sheets::Chosen { kind, regions, other_sheets, flags: sheet_flags } =
+    let sheets::Chosen { kind, regions, other_sheets, offer: sheets_offer } =
         sheets::choose(tables, request, &requests)?;
     let slots = &request.candidates[kind];
     let Some(first) = regions.first() else { return Err(empty_deck::problem(&tables[0].source.span(0..0))) };
@@ -98,12 +100,12 @@ pub fn reading(tables: &[Table], request: &Request) -> Result<Guess, Problem> {
     }
 
     let doubtful = guesses.iter().position(|guess| guess.doubt.is_some());
-    let asking = doubtful.or_else(|| guesses.iter().position(|guess| !guess.flags.is_empty()));
+    let asking = doubtful.or_else(|| guesses.iter().position(|guess| !guess.offers.is_empty()));
     let doubt = doubtful.and_then(|at| guesses[at].doubt.take());
-    let flags = asking.map_or(sheet_flags, |at| std::mem::take(&mut guesses[at].flags));
+    let offers = asking.map_or(Vec::from_iter(sheets_offer), |at| std::mem::take(&mut guesses[at].offers));
     let mut parts: Vec<Part> = guesses.into_iter().map(|guess| guess.part).collect();
     take_row_numbers_from_ids(tables, &mut parts, slots, request);
-    Ok(Guess { reading: Reading { kind, parts, other_sheets, sheets_are_categories }, doubt, flags })
+    Ok(Guess { reading: Reading { kind, parts, other_sheets, sheets_are_categories }, doubt, offers })
 }
 
 /// `usual` is what the answers mean in the file's other tables.
@@ -119,30 +121,41 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
         ..Part::default()
     };
     let mut doubt = doubt_about_columns(region, fields, slots);
-    let mut flags = Vec::new();
-    if doubt.is_some()
-        && fields.missing.is_empty()
-        && fields.ties.is_empty()
-        && !hides_answers(region, fields, slots)
-    {
-        flags = mapping::flags(region, fields, slots);
+    let mut offers = Vec::new();
+    if doubt.is_some() && fields.ties.is_empty() && !hides_answers(region, fields, slots) {
+        offers = alternatives::offers(region, fields, slots);
+        // To take a card for names would lose it.
+        if !region.is_start_sure && region.header_at.is_some() {
+            if let [only] = &mut offers[..] {
+                only.label = "this row names the columns".to_owned();
+            }
+            offers.push(Offer::new("this row is a card", ["--no-header"]));
+        }
     }
     let other_flags = others::account_for(region, &mut part, slots);
     let possible_heading = rows::account_for(region, &mut part, slots);
-    if let Some(row) = possible_heading.filter(|_| doubt.is_none() || !flags.is_empty()) {
-        doubt = doubt.or_else(|| Some(stray_row::possible_heading(region.table, &region.table.rows[row])));
-        flags.push("--headings".to_owned());
+    if let Some(row) = possible_heading {
+        if doubt.is_none() {
+            doubt = Some(stray_row::possible_heading(region.table, &region.table.rows[row]));
+            offers.push(Offer::only(["--headings"]));
+        } else {
+            offers.iter_mut().for_each(|offer| offer.args.push("--headings".to_owned()));
+        }
     }
     if doubt.is_none() {
         match key::settle(region, &mut part, slots, usual) {
-            Ok(()) => flags = other_flags.unwrap_or_default(),
+            Ok(()) => offers.extend(other_flags.filter(|flags| !flags.is_empty()).map(Offer::only)),
             Err(problem) => doubt = Some(problem),
         }
     }
-    if (doubt.is_some() || !flags.is_empty()) && region.may_be_lists() && fields.named == 0 {
-        flags = vec!["--lists".to_owned()];
+    if (doubt.is_some() || !offers.is_empty()) && region.may_be_lists() && fields.named == 0 {
+        if offers.len() > 1 {
+            offers.push(Offer::new("each column is a list of its own", ["--lists"]));
+        } else {
+            offers = vec![Offer::only(["--lists"])];
+        }
     }
-    PartGuess { part, doubt, flags }
+    PartGuess { part, doubt, offers }
 }
 
 fn doubt_about_columns(region: &Region, fields: &Fields, slots: &Slots) -> Option<Problem> {

@@ -23,11 +23,14 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
     // The options of "Would you rather…" belong under it.
     let is_half = |column: &&Column| column.written.is_empty() && column.asks && is_full(region, column);
     let is_option = |column: &&Column| column.name.ordinal.is_some() && column.has_card_text();
-    if let Some(main) = slots.spec.main_field().filter(|_| slots.spec.answer_field().is_none())
-        && ((left.len() > 1 && left.iter().all(is_option)) || (left.len() == 1 && left.iter().all(is_half)))
-    {
-        let lines: Vec<usize> =
+    let are_halves = slots.spec.answer_field().is_none()
+        && ((left.len() > 1 && left.iter().all(is_option)) || (left.len() == 1 && left.iter().all(is_half)));
+    // And a passage belongs above its question.
+    let is_passage = |main: usize| matches!(left[..], [only] if only.has_sentences() && !only.has_repeats() && part.of(main) == Some(only.at + 1));
+    if let Some(main) = slots.spec.main_field().filter(|main| are_halves || is_passage(*main)) {
+        let mut lines: Vec<usize> =
             part.of(main).into_iter().chain(left.iter().map(|column| column.at)).collect();
+        lines.sort_unstable();
         return Some(mapping::map_flag(region, slots.spec.field_name(main), &lines).into());
     }
     // Questions, or statements with answers beside them, are another table.
@@ -60,7 +63,12 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
                 && region.columns.iter().any(|column| column.asks)
         })
     };
+    // One text may be a note, and a second a remark. More are parts of the cards.
+    let is_unnamed_text = |column: &&&Column| {
+        column.written.is_empty() && column.has_card_text() && !column.numbers && is_full(region, column)
+    };
     if left.iter().any(|column| column.asks && column.filled > 1)
+        || left.iter().filter(is_unnamed_text).count() > 2
         || left.iter().any(is_like_answers)
         || left.iter().any(may_be_answers)
         || left.array_windows().any(starts_table)
@@ -152,6 +160,8 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
             !region.is_tally(column)
         }
         Some(Meaning::Question | Meaning::Prompt) => column.has_card_text() && !column.numbers,
+        // Under a name that we do not know, sentences may be a passage that the question is about.
+        None if column.has_sentences() && !column.has_repeats() => true,
         _ => continues_series || column.asks,
     }
 }
@@ -163,9 +173,10 @@ fn likely_field(region: &Region, part: &Part, column: &Column, slots: &Slots) ->
         column.distinct < column.filled && !column.has_sentences() && stands_before_cards(part, column);
     let main = slots.spec.main_field().and_then(|main| part.of(main)).map(|at| region.column(at));
     let is_grouping = column.is_grouping() || leads_with_repeats;
+    let is_scribble = !is_full(region, column) && (column.written.is_empty() || !column.has_sentences());
     let name = match meant {
         Some(name) => name,
-        None if !is_full(region, column) || column.numbers || column.verdicts => return None,
+        None if is_scribble || column.numbers || column.verdicts => return None,
         None if main.is_some_and(|main| region.repeats(column, main)) => return None,
         None if is_grouping && column.distinct > 1 && column.width > 2 => "category",
         // On a prompt, a note is on the front, where it could be the answer.

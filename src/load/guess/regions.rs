@@ -14,6 +14,9 @@ use crate::model::table::{Origin, Row, Table, commonest};
 use crate::model::vocabulary::Meaning;
 use crate::rules::too_large;
 
+/// A row with no more cells than this may be a pair of texts with commas in them.
+const SHORTEST_LIST: usize = 4;
+
 /// One table of cards, and what its columns are like.
 pub struct Region<'a> {
     pub request: &'a Request<'a>,
@@ -94,7 +97,9 @@ fn width(table: &Table, header: Option<&Row>, body: &[Row], request: &Request) -
             }
         }
         (Some(header), _) => header.width,
-        // There, a longer row has a separator or a line too many.
+        // Long rows of any length are lists.
+        (None, Origin::Delimited(_)) if usual > SHORTEST_LIST && !is_most(count, sample.len()) => widest,
+        // Otherwise a longer row has a separator or a line too many.
         (None, Origin::Delimited(_) | Origin::Lines) => usual,
         (None, _) => widest,
     };
@@ -234,7 +239,15 @@ impl<'a> Region<'a> {
     /// Tables with an empty column between them, which each have names for their cards or are alike.
     fn starts_after_gaps(&self) -> Option<Vec<usize>> {
         let runs = self.columns.split(|column| !column.is_used && column.written.is_empty());
-        let runs: Vec<&[Column]> = runs.filter(|run| !run.is_empty()).collect();
+        let mut runs: Vec<&[Column]> = runs.filter(|run| !run.is_empty()).collect();
+        // Two scripts in turn need no gap to show where each pair starts.
+        let takes_turns =
+            |[one, other, next]: &[Column; 3]| one.script != other.script && one.script == next.script;
+        if let [run @ [_, _, _, _, ..]] = runs[..]
+            && run.array_windows().all(takes_turns)
+        {
+            runs = run.chunks(2).collect();
+        }
         let has = |run: &[Column], meanings: [Meaning; 3]| {
             run.iter().any(|column| column.name.meaning.is_some_and(|own| meanings.contains(&own)))
         };

@@ -2,12 +2,15 @@
 
 use super::fields::Fields;
 use super::regions::{self, Region};
-use crate::base::problem::Problem;
+use crate::base::problem::{Offer, Problem};
 use crate::base::text::folded;
 use crate::load::deck_file::Request;
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Table};
 use crate::model::vocabulary;
+
+/// A sheet with more rows of words than this is hardly a list of levels or topics.
+const LONGEST_LEGEND: usize = 20;
 
 pub struct Chosen<'a> {
     /// Which of the candidate decks.
@@ -15,8 +18,8 @@ pub struct Chosen<'a> {
     pub regions: Vec<(Region<'a>, Fields)>,
     /// The sheets that plainly hold no cards.
     pub other_sheets: Vec<usize>,
-    /// The flags that would account for the rest.
-    pub flags: Vec<String>,
+    /// What would account for the rest.
+    pub offer: Option<Offer>,
 }
 
 /// `requests` has one for each table, since a sheet may have options of its own.
@@ -52,7 +55,7 @@ pub fn choose<'a>(
         )
     });
     let Some(lead) = lead else {
-        return Ok(Chosen { kind: 0, regions: Vec::new(), other_sheets, flags: Vec::new() });
+        return Ok(Chosen { kind: 0, regions: Vec::new(), other_sheets, offer: None });
     };
 
     let kind = likeliest_kind(lead);
@@ -66,13 +69,13 @@ pub fn choose<'a>(
             || (!request.is_games_own() && !is_listed(lead) && sheet.iter().all(is_like_lead))
     };
     let are_read: Vec<bool> = sheets.iter().map(is_read).collect();
-    let flags = if are_read.contains(&false) { flags_for(&sheets, &are_read, slots) } else { Vec::new() };
+    let offer = if are_read.contains(&false) { offer_for(&sheets, &are_read, slots) } else { None };
     let read = sheets.into_iter().zip(are_read).filter(|(_, is_read)| *is_read).flat_map(|(sheet, _)| sheet);
     let with_fields = |region: Region<'a>| {
         let fields = Fields::of(&region, slots);
         (region, fields)
     };
-    Ok(Chosen { kind, regions: read.map(with_fields).collect(), other_sheets, flags })
+    Ok(Chosen { kind, regions: read.map(with_fields).collect(), other_sheets, offer })
 }
 
 /// The earlier kind wins a tie.
@@ -138,8 +141,8 @@ fn has_same_columns(region: &Region, lead: &Region, lead_fields: &Fields, slots:
     fields.choice.is_some() == lead_fields.choice.is_some() && pairs.all(is_same)
 }
 
-/// Every sheet that could be read, unless one of the rest has questions.
-fn flags_for(sheets: &[Vec<Region>], are_read: &[bool], slots: &Slots) -> Vec<String> {
+/// Every sheet that could be read, unless one of the rest looks like cards too.
+fn offer_for(sheets: &[Vec<Region>], are_read: &[bool], slots: &Slots) -> Option<Offer> {
     let could_be_read = |region: &Region| {
         Fields::of(region, slots).missing.is_empty()
             && (has_names_for_cards(region) || has_questions(region) || region.header_at.is_none())
@@ -148,13 +151,16 @@ fn flags_for(sheets: &[Vec<Region>], are_read: &[bool], slots: &Slots) -> Vec<St
         .iter()
         .zip(are_read)
         .partition(|(sheet, is_read)| **is_read || sheet.iter().all(could_be_read));
-    if rest.iter().any(|(sheet, _)| sheet.iter().any(has_questions)) {
-        return Vec::new();
+    if rest.is_empty() {
+        return Some(Offer::new("read every sheet", ["--sheet", "all"]));
     }
-    let names: Vec<&str> = if rest.is_empty() {
-        vec!["all"]
-    } else {
-        wanted.iter().map(|(sheet, _)| sheet[0].table.name()).collect()
+    let cards: usize = wanted.iter().flat_map(|(sheet, _)| *sheet).map(|region| region.body.len()).sum();
+    let longest_legend = LONGEST_LEGEND.min(cards / 4);
+    let looks_like_cards = |region: &Region| {
+        let texts = region.columns.iter().filter(|column| column.has_card_text() && !column.numbers);
+        has_questions(region) || texts.filter(|column| column.filled > longest_legend).count() > 1
     };
-    names.into_iter().flat_map(|name| ["--sheet".to_owned(), name.to_owned()]).collect()
+    let names = wanted.iter().flat_map(|(sheet, _)| ["--sheet", sheet[0].table.name()]);
+    let loses_cards = rest.iter().any(|(sheet, _)| sheet.iter().any(looks_like_cards));
+    (!loses_cards).then(|| Offer::new("read only those like the first", names))
 }

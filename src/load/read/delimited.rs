@@ -90,7 +90,9 @@ impl Dialect {
         };
         let (spaced, cuts) = (gaps().filter(|gap| [", ", "; "].contains(gap)).count(), gaps().count());
         // In a list of sentences, a comma comes here and there, and has a space after it.
-        let is_prose = cuts > 0 && spaced * 10 >= cuts * 9 && even_rows * 10 < rows.len() * 9;
+        let cut_rows = rows.iter().filter(|row| row.width > 1).count();
+        let table_rows = if delimiter == b',' { even_rows } else { cut_rows };
+        let is_prose = cuts > 0 && spaced * 10 >= cuts * 9 && table_rows * 10 < rows.len() * 9;
         if is_named && rows[at].width == 1 {
             let is_unquoted = cuts > 0 && spaced == cuts && !source.text.contains('\t');
             return Self {
@@ -102,7 +104,6 @@ impl Dialect {
             };
         }
         let is_named_table = has_extension(&source.path, &["csv", "tsv"]);
-        let cut_rows = rows.iter().filter(|row| row.width > 1).count();
         let is_guessed = !request.goes_by_names() && maps_only_first_column(request);
         let sentences =
             rows.iter().filter(|row| row.width > 1 && runs_past_comma(&source.text[row.range.clone()]));
@@ -314,8 +315,8 @@ impl<'a> Scanner<'a> {
                 return Some((inner.replace("\"\"", "\""), start..close + 1));
             }
             // `"Jaws" came out when?` merely starts with a quotation.
-            let is_quotation =
-                !inner.bytes().any(|byte| self.ends_cell(byte)) && !inner.ends_with([' ', '\\']);
+            let is_quotation = !inner.bytes().any(|byte| self.ends_cell(byte) || byte == b'"')
+                && !inner.ends_with([' ', '\\']);
             if !is_quotation || inner.is_empty() {
                 return None;
             }

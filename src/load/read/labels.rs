@@ -56,6 +56,7 @@ pub fn of<'a>(lines: &[Line<'a>]) -> Vec<Labelled<'a>> {
     settle_letters(&mut lines);
     find_questions_with_labels(&mut lines);
     find_bare_keys(&mut lines);
+    find_bare_numbers(&mut lines);
     find_numbered_options(&mut lines);
     find_sections(&mut lines);
     lines
@@ -218,13 +219,29 @@ fn find_questions_with_labels(lines: &mut [Labelled]) {
     }
 }
 
-/// An option's letter, alone on the line under the last option, is the answer.
+/// An option's letter or number, alone on the line under the last option, is the answer.
 fn find_bare_keys(lines: &mut [Labelled]) {
     for at in 1..lines.len() {
         if let (Label::Option(last @ 1..), Label::None) = (lines[at - 1].label, lines[at].label)
-            && letter_place(lines[at].whole.text).is_some_and(|place| place <= last)
+            && (letter_place(lines[at].whole.text).is_some_and(|place| place <= last)
+                || lines[at].whole.text.parse().is_ok_and(|number: usize| number <= last + 1))
         {
             lines[at].relabel(Label::Answer);
+        }
+    }
+}
+
+/// A question's number may have a line of its own, with no mark after it.
+fn find_bare_numbers(lines: &mut [Labelled]) {
+    let mut next = 1;
+    for at in 2..lines.len() {
+        let [number, question, first] = [at - 2, at - 1, at].map(|at| lines[at]);
+        let stands_above =
+            [number.label, question.label, first.label] == [Label::None, Label::None, Label::Option(0)];
+        if stands_above && number.whole.text.parse() == Ok(next) {
+            lines[at - 2].label = Label::Numbered;
+            lines[at - 2].rest = number.whole.narrowed(&number.whole.text[..0]);
+            next += 1;
         }
     }
 }
@@ -280,14 +297,21 @@ pub fn is_bare_name(text: &str) -> bool {
         && text.split_whitespace().filter(|word| *word != "&").count() <= 2
 }
 
-/// Options whose letter does not follow that of the option above.
+/// Options whose letter does not follow that of the option above, or that start at `B`.
 pub fn out_of_turn<'a>(lines: &[Labelled<'a>]) -> impl Iterator<Item = Line<'a>> {
-    lines.array_windows().filter_map(|[above, line]| {
+    let labelled: Vec<&Labelled> = lines.iter().filter(|line| line.label != Label::None).collect();
+    let lacks_first = |[above, line, below]: &[&Labelled<'a>; 3]| {
+        let starts_at_b = [line.label, below.label] == [Label::Option(1), Label::Option(2)];
+        (starts_at_b && !matches!(above.label, Label::Option(0) | Label::Answer)).then_some(line.whole)
+    };
+    let late_starts: Vec<Line> = labelled.array_windows().filter_map(lacks_first).collect();
+    let skips = lines.array_windows().filter_map(|[above, line]| {
         let option = |line: &Labelled| run_on::option(line.whole.text.trim_start_matches('*'));
         let ((before, style), (place, own_style)) = (option(above)?, option(line)?);
         let are_options = matches!(above.label, Label::Option(_) | Label::Answer)
             && matches!(line.label, Label::Option(_))
             && !line.whole.follows_gap;
         (are_options && style == own_style && place != before + 1).then_some(line.whole)
-    })
+    });
+    late_starts.into_iter().chain(skips)
 }

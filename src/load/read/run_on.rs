@@ -27,6 +27,8 @@ pub fn parted<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
                 text = text.trim_end_matches([' ', '\t', '-', '–', '—', '(']);
             } else if Some(start) == answer && before.ends_with('(') {
                 text = text.strip_suffix(')').unwrap_or(text);
+            } else if start > 0 && cut < line.text.len() {
+                text = text.trim_end().trim_end_matches([',', ';']);
             }
             // A card on one line is set apart from the card before it.
             let is_whole_card = answer.is_some() && option(line.text).is_none();
@@ -90,8 +92,10 @@ fn key_start(text: &str, option_starts: &[usize]) -> Option<usize> {
 /// Where each option starts, in a line that has several.
 fn option_starts(text: &str, next_line: &str) -> Vec<usize> {
     let mut labels = word_starts(text).filter_map(|start| Some((start, option(&text[start..])?)));
+    let is_above_second = option(next_line).is_some_and(|(place, _)| place == 1);
     let is_first = |start: usize, place: usize| {
-        start == 0 || (place == 0 && text[..start].trim_end().ends_with(['?', '？']))
+        let ends: &[char] = if is_above_second { &['?', '？', ':', '：', '…'] } else { &['?', '？'] };
+        start == 0 || (place == 0 && text[..start].trim_end().ends_with(ends))
     };
     let Some((first, (first_place, style))) = labels.find(|(start, (place, _))| is_first(*start, *place))
     else {
@@ -107,7 +111,7 @@ fn option_starts(text: &str, next_line: &str) -> Vec<usize> {
     }
     // "A. Susan B. Anthony" is one option.
     let is_sure = match starts[..] {
-        [_] => false,
+        [_] => first > 0 && option(next_line) == Some((1, style)),
         [_, second] if is_wide_gap(second) => true,
         [_, _] if style.1 != ')' => false,
         _ => option(next_line).is_none_or(|(place, _)| place != first_place + 1),

@@ -12,7 +12,7 @@ pub enum Tick {
     After(char),
     /// At either end, for a writer who does both.
     Beside(char),
-    /// `(correct)` or `(false)` after it.
+    /// `(correct)`, `[false]` or `_true` after it.
     Word,
     /// `+ ` before a right option, and `- ` before a wrong one.
     Sign,
@@ -26,26 +26,26 @@ const USUAL_MARKS: [char; 5] = ['*', '✓', '✔', '✅', '√'];
 impl Tick {
     /// Those that could mark this option as right.
     pub fn on(entry: &Entry) -> impl Iterator<Item = Self> {
-        let (option, style) = (&entry.text, entry.whole_style());
+        let (option, style) = (trimmed(&entry.text), entry.whole_style());
         let styles =
             [Style::BOLD, Style::HIGHLIGHT, Style::UNDERLINE].into_iter().filter(move |own| style.has(*own));
         let is_sign = |c: &char| !c.is_alphanumeric() && !".,;:?)]\"”»'。".contains(*c);
-        let first = option.trim().chars().next().filter(|c| USUAL_MARKS.contains(c));
-        let last = option.trim().chars().next_back().filter(is_sign);
+        let first = option.chars().next().filter(|c| USUAL_MARKS.contains(c) || "+=#!>@".contains(*c));
+        let last = option.chars().next_back().filter(is_sign);
         let beside = first.or(last).filter(|c| USUAL_MARKS.contains(c));
         let ticks = [first.map(Self::Before), last.map(Self::After), beside.map(Self::Beside)];
-        let typed = ticks.into_iter().flatten().chain([Self::Word, Self::Sign]);
+        let typed = [Self::Word, Self::Sign].into_iter().chain(ticks.into_iter().flatten());
         typed.filter(move |tick| tick.read(entry).1).chain(styles.map(Self::Style))
     }
 
     pub fn is_usual(self) -> bool {
-        !matches!(self, Self::After(mark) if !USUAL_MARKS.contains(&mark))
+        !matches!(self, Self::Before(mark) | Self::After(mark) if !USUAL_MARKS.contains(&mark))
     }
 
     /// The option without this mark, and whether the mark says that it is right.
     pub fn read(self, entry: &Entry) -> (&str, bool) {
         let option = entry.text.as_str();
-        let text = option.trim();
+        let text = trimmed(option);
         let right = |bare| (bare, true);
         let marked = match self {
             // A star at both ends is emphasis.
@@ -65,8 +65,15 @@ impl Tick {
     }
 }
 
+/// A phone types a check mark with an invisible character after it.
+fn trimmed(option: &str) -> &str {
+    option.trim().trim_end_matches('\u{fe0f}')
+}
+
 fn with_verdict(text: &str) -> Option<(&str, bool)> {
-    let (bare, word) = text.strip_suffix(')')?.rsplit_once('(').filter(|(_, word)| word.len() > 1)?;
+    let in_brackets = || text.strip_suffix([')', ']'])?.rsplit_once(['(', '[']);
+    let (bare, word) =
+        in_brackets().or_else(|| text.rsplit_once(['_', ':'])).filter(|(_, word)| word.len() > 1)?;
     let by_name = || match Name::of(word) {
         Name { meaning: Some(Meaning::Right), is_plain: true, .. } => Some(true),
         Name { meaning: Some(Meaning::Wrong), is_plain: true, .. } => Some(false),

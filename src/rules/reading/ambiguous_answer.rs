@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Offer, Problem, Rule, Severity, Stage};
 use crate::base::text::quoted;
 use crate::model::entry::Entry;
 use crate::model::manifest::AnswerIs;
@@ -23,4 +23,9 @@ pub fn problem(answer: &Entry, readings: [(AnswerIs, Option<String>); 2]) -> Pro
     });
     let message = format!("the answers could each be {} or {}", likelier.described(), other.described());
     RULE.at(&answer.span, message, format!("{first}, and {second}; add the one that is right"))
+        .settled_by(vec![offer(likelier), offer(other)])
+}
+
+pub fn offer(form: AnswerIs) -> Offer {
+    Offer::new(format!("each answer is {}", form.described()), ["--answer-is", form.name()])
 }

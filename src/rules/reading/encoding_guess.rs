@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Offer, Problem, Rule, Severity, Stage};
 use crate::base::source::Source;
 use crate::rules::{encoding, mojibake};
 
@@ -37,7 +37,7 @@ pub fn garbling(source: &Arc<Source>) -> Option<Problem> {
     let at = |word: &str, message: String, help: String, encoding: &str| {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         let problem = encoding::RULE.at(&source.span(start..start + word.len()), message, help);
-        problem.settled_by(vec!["--encoding".to_owned(), encoding.to_owned()])
+        problem.settled_by(vec![Offer::only(["--encoding", encoding])])
     };
     if let Some(word) = words().find(|word| mojibake::undone(word).is_some()) {
         let message = format!("this file is partly UTF-8, and reading it as {guess} would garble it");

@@ -88,9 +88,7 @@ fn for_key(unclear: &UnclearTable) -> String {
         return "add a line such as `Answer: B` under each question's options".to_owned();
     }
     format!(
-        "add an `answer` with the right option's letter or text; {}\n\
-         or, if one column always has the right one, use --map answer=COLUMN, and --map options=FIRST-LAST for the wrong ones\n\
-         or, if none is right, as in “would you rather”, use --map prompt=FIRST-LAST",
+        "add an `answer` with the right option's letter or text, or name its column with --map answer=COLUMN; {}",
         found(unclear)
     )
 }

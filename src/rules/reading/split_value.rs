@@ -164,7 +164,7 @@ impl<'a> Check<'a> {
                 .any(|other| other.text == right.text && other.range != right.range)
         };
         self.is_spaced(left, right)
-            && !left.text.ends_with(['?', '.', '!', ':'])
+            && !left.text.ends_with(['?', '.', '!', ':', '…'])
             && (is_question || is_year || is_tight)
             && !is_usual()
     }

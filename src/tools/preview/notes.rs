@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::base::problem::{Problem, Rule, Severity};
 use crate::base::source::Span;
+use crate::base::text::capitalised;
 use crate::rules::{ambiguous_answer, duplicate_column, missing_column, unknown_column, unread_sheet};
 
 /// The rules that choosing sheets and columns can settle.
@@ -17,13 +18,8 @@ static ABOUT_COLUMNS: [&Rule; 5] = [
 ];
 
 /// What the page says for the words of the command line, in order.
-const PHRASES: [(&str, &str); 19] = [
+const PHRASES: [(&str, &str); 17] = [
     ("add --encoding macintosh", "read it that way"),
-    (
-        "use --map answer=COLUMN, and --map options=FIRST-LAST for the wrong ones",
-        "make it the answer, and the others options",
-    ),
-    ("use --map prompt=FIRST-LAST", "make each column a prompt"),
     ("or add --html to read the texts", "or read the texts"),
     ("--answer-is text", "the option itself"),
     ("--answer-is letter", "a letter"),
@@ -59,7 +55,7 @@ pub struct Note {
 
 #[derive(Serialize, JsonSchema)]
 struct Offer {
-    label: &'static str,
+    label: String,
     flags: Vec<String>,
 }
 
@@ -77,21 +73,15 @@ impl Note {
             help.push("choose what each column holds, at the top of the column".to_owned());
         }
         let related = problem.related.iter().map(|(span, message)| format!("{message}: {}", place(span)));
-        let mut offers = Vec::new();
-        if !problem.args.is_empty() && !problem.is(&ambiguous_answer::RULE) {
-            let label = if problem.is(&unread_sheet::RULE) {
-                if problem.args.contains(&"all".to_owned()) {
-                    "Read every sheet"
-                } else {
-                    "Read only those like the first"
-                }
-            } else {
-                "Yes, read it that way"
-            };
-            offers.push(Offer { label, flags: with_values(&problem.args) });
-        }
+        let buttons = problem.offers.iter();
+        let mut offers: Vec<Offer> = buttons
+            .map(|offer| Offer {
+                label: capitalised(&offer.label.replace('`', "")),
+                flags: with_values(&offer.args),
+            })
+            .collect();
         if problem.help.contains("add --html") {
-            offers.push(Offer { label: "Read it as HTML", flags: vec!["--html".to_owned()] });
+            offers.push(Offer { label: "Read it as HTML".to_owned(), flags: vec!["--html".to_owned()] });
         }
         offers.retain(|_| is_loose);
         Self {

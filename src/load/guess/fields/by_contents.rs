@@ -54,7 +54,9 @@ impl<'a> Guesser<'a> {
         }
         // A table may start with its answers, such as years. A line of text starts with its front.
         let may_start_with_numbers = matches!(self.region.table.origin, Origin::Lines | Origin::Pairs);
-        texts.sort_by_key(|column| (!column.asks, column.numbers && !may_start_with_numbers));
+        texts.sort_by_key(|column| {
+            (!column.asks, column.numbers && !may_start_with_numbers, column.has_repeats())
+        });
         if let Some(first) = texts.first() {
             let asks_alone = first.asks && texts.get(1).is_none_or(|next| !next.asks);
             let is_sure = self.is_loose() && (asks_alone || self.region.table.origin == Origin::Pairs);
@@ -106,33 +108,13 @@ impl<'a> Guesser<'a> {
         let after = texts.iter().position(|column| column.at > main.at);
         let Some(next) = after.or(texts.len().checked_sub(1)) else { return };
         let first = texts[next];
-        let run = texts[next..]
-            .iter()
-            .zip(first.at..)
-            .take_while(|(column, at)| column.at == *at && column.is_like(first));
-        let run: Vec<usize> = run.map(|(column, _)| column.at).collect();
+        let run = self.run_from(first);
         let is_question = main.asks || main.has_sentences();
-        if let Some(list) =
-            self.slots.spec.options_field().map(Slot::Field).filter(|list| self.is_open(*list))
-            && is_question
-            && run.len() > 2
-        {
-            // Options with no key at all are mostly a right answer and then wrong ones. That is only ever a guess.
-            let could_be_key = |other: &Column| {
-                other.at > first.at
-                    && other.width <= 2
-                    && other.distinct > 1
-                    && !other.counts_rows
-                    && other.name.meaning.is_none()
-            };
-            // In a workbook, the key is as often a colour or a bold type, which is not read.
-            let may_have_other_key = self.region.table.origin == Origin::Sheet && first.written.is_empty();
-            if may_have_other_key || self.free().any(|other| !run.contains(&other.at) && could_be_key(other))
-            {
-                return self.fields.choice = Some(Choice { columns: run, ..Choice::default() });
-            }
-            self.fields.choice = Some(Choice { columns: run[1..].to_vec(), ..Choice::default() });
-            self.give(list, run[1..].to_vec(), false);
+        let wants_options =
+            self.slots.spec.options_field().is_some_and(|list| self.is_open(Slot::Field(list)));
+        // These are options with no key, and only the writer knows which is right.
+        if wants_options && is_question && run.len() > 2 {
+            return self.fields.choice = Some(Choice { columns: run, ..Choice::default() });
         }
         let is_pair = self.region.table.origin == Origin::Pairs;
         let has_rows_to_tell = first.filled > 2 || self.region.table.origin == Origin::Lines;
@@ -140,6 +122,18 @@ impl<'a> Guesser<'a> {
         let is_plain =
             is_by_contents && texts.len() == 1 && main.asks && !first.asks && first.written.is_empty();
         self.give(answer, vec![first.at], self.is_loose() && (is_pair || (is_plain && has_rows_to_tell)));
+    }
+
+    /// A column and those like it that follow it. Some cards may have more items than others, so they need not be full.
+    fn run_from(&self, first: &Column) -> Vec<usize> {
+        let is_item = |column: &Column| {
+            let is_unclaimed = matches!(column.name.meaning, None | Some(Meaning::Filler));
+            let belongs = column.name.stem == first.name.stem || is_most(column.filled, first.filled);
+            column.at == first.at
+                || (is_unclaimed && belongs && column.has_card_text() && column.is_like(first))
+        };
+        let following = self.free().skip_while(|column| column.at < first.at).zip(first.at..);
+        following.take_while(|(column, at)| column.at == *at && is_item(column)).map(|(_, at)| at).collect()
     }
 
     /// Pictures and numbers of blanks show what they are. Forbidden words only look like it.
@@ -163,17 +157,20 @@ impl<'a> Guesser<'a> {
         } else if self.slots.name(slot) == "forbidden" && !is_source {
             let is_word = |column: &Column| !column.asks && !column.has_sentences() && !column.numbers;
             let texts = self.texts();
+            let script = self.main_column().and_then(|main| main.script);
+            let is_forbidden = |column: &&Column| {
+                is_word(column) && column.name.meaning.is_none() && column.script == script
+            };
             let are_forbidden = match texts[..] {
                 [only] if self.holds_lists(only) => true,
                 [only] => key::list_divider(self.region, only.at).is_some_and(|(_, is_even)| is_even),
-                _ => {
-                    texts.len() > 2
-                        && texts.iter().all(|column| is_word(column) && column.name.meaning.is_none())
-                }
+                _ => texts.len() > 2 && texts.iter().all(is_forbidden),
             };
             if are_forbidden && self.main_column().is_some_and(is_word) {
-                self.fields.is_shown = texts.len() != 3;
-                self.give(slot, texts.iter().map(|column| column.at).collect(), false);
+                self.fields.is_shown = true;
+                let mut columns: Vec<usize> = texts.iter().map(|column| column.at).collect();
+                columns.extend(self.run_from(texts[texts.len() - 1]).into_iter().skip(1));
+                self.give(slot, columns, false);
             }
         }
     }

@@ -21,6 +21,7 @@ type Section = Vec<Paragraph>;
 pub fn labelled(mut paragraphs: Vec<Paragraph>) -> (Vec<Paragraph>, Vec<u32>) {
     label_instructions(&mut paragraphs);
     let mut sections = sections(paragraphs);
+    label_terms(&mut sections);
     let left_out = sections.iter_mut().flat_map(take_pictures_of_answers).collect();
     let is_open = |section: &&mut Section| is_question(&section[0]) && !section.iter().any(says_answer);
     let mut open: Vec<&mut Section> = sections.iter_mut().filter(is_open).collect();
@@ -105,6 +106,46 @@ fn label_instructions(all: &mut [Paragraph]) {
             Some(_) if is_key(own) => Some((false, true)),
             _ => above,
         };
+    }
+}
+
+/// Many headings that mostly have one paragraph each are the fronts of cards, and no categories.
+fn label_terms(sections: &mut [Section]) {
+    let is_term = |section: &Section| {
+        section[0].is_heading() && section.get(1).is_some_and(|own| own.kind != Kind::Code)
+    };
+    let is_text = |own: &Paragraph| !own.is_aside && own.kind != Kind::Picture;
+    let terms =
+        sections.iter().filter(|section| is_term(section) && !section.iter().any(says_answer)).count();
+    let has_one_paragraph = |section: &&Section| {
+        is_term(section) && section[2..].iter().all(|own| !own.follows_gap && own.kind == Kind::Plain)
+    };
+    let are_terms = terms > 3
+        && is_most(terms, sections.len())
+        && sections.iter().flatten().all(is_text)
+        && sections.iter().filter(has_one_paragraph).count() * 3 > terms;
+    if !are_terms {
+        return;
+    }
+    for section in sections.iter_mut().filter(|section| is_term(section)) {
+        let mut answer = Rich::of(Style::PLAIN, ANSWER);
+        let (line, mut between) = (section[1].line, "");
+        for own in section.drain(1..) {
+            answer.push(Style::PLAIN, between);
+            match own.kind {
+                Kind::Code => answer.push(Style::CODE, &own.text.text().replace('\n', INNER_LINE_END)),
+                Kind::Bullet => {
+                    answer.push(Style::PLAIN, "- ");
+                    answer.append(&own.text);
+                }
+                _ => answer.append(&own.text),
+            }
+            between = INNER_LINE_END;
+        }
+        if label_of(&section[0]) == Some(Label::None) {
+            prefix(&mut section[0], QUESTION);
+        }
+        section.push(Paragraph::new(line, Kind::Plain, answer));
     }
 }
 

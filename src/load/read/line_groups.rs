@@ -1,0 +1,120 @@
+//! Finds cards that take several lines each, in plain text with no labels that we know.
+
+use super::lines::Line;
+use super::wording::{is_command, is_personal};
+use crate::base::text::asks;
+use crate::load::guess::is_most;
+use crate::model::column_name::Name;
+use crate::model::parse::choice::letter_place;
+use crate::model::table::commonest;
+use crate::model::vocabulary::Meaning;
+
+/// A question, eight options and a key.
+const MOST_LINES_A_CARD: usize = 10;
+/// A pattern counts when a list would have it by chance less than once in so many times.
+const LONG_ODDS: f64 = 2000.0;
+
+/// Lines whose labels we do not know, but that come round in turn, as in `side1:` and `side2:`.
+pub fn labelled_in_turn<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
+    let parts = |line: &Line<'a>| {
+        line.text.split_once([':', '=']).filter(|(label, _)| label.len() < 20 && !label.contains(' '))
+    };
+    let label = |line: &Line<'a>| parts(line).map(|(label, _)| label);
+    // "Truth:" and "Dare:" may come in turn too.
+    let first = label(lines.first()?).filter(|first| !Name::of(first).means(Meaning::Prompt))?;
+    let cards: Vec<&[Line]> = lines.chunk_by(|_, next| label(next) != Some(first)).collect();
+    let labels = |card: &[Line<'a>]| card.iter().map(label).collect::<Option<Vec<_>>>();
+    let is_regular = cards.len() > 1
+        && cards[0].len() > 1
+        && cards.iter().all(|card| labels(card).is_some() && labels(card) == labels(cards[0]));
+    let value = |line: &Line<'a>| parts(line).map_or(*line, |(_, value)| line.narrowed(value));
+    is_regular.then(|| cards.iter().map(|card| card.iter().map(value).collect()).collect())
+}
+
+/// A front and a back with an empty line between them, and more empty lines before the next card.
+pub fn spaced_in_pairs<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
+    let is_near = |one: &Line, next: &Line| text[one.range().end..next.start].matches('\n').count() <= 2;
+    let joined =
+        |run: &[Line<'a>]| Line { text: &text[run[0].start..run[run.len() - 1].range().end], ..run[0] };
+    let sides = |card: &[Line<'a>]| match card.iter().skip(1).position(|line| line.follows_gap) {
+        Some(last) => vec![joined(&card[..=last]), joined(&card[last + 1..])],
+        None => vec![joined(card)],
+    };
+    let groups: Vec<&[Line]> = lines.chunk_by(is_near).collect();
+    let is_pair = |card: &&&[Line]| card[1..].iter().filter(|line| line.follows_gap).count() == 1;
+    let are_pairs = groups.len() > 3 && is_most(groups.iter().filter(is_pair).count(), groups.len());
+    let cards: Vec<Vec<Line>> = groups.into_iter().map(sides).collect();
+    (are_pairs && !are_prompts(&cards.iter().map(Vec::as_slice).collect::<Vec<_>>())).then_some(cards)
+}
+
+/// Cards of several lines each: between empty lines, from one number, question or key to the next, or every so many lines.
+pub fn grouped<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
+    let by_gaps: Vec<&[Line]> = lines.chunk_by(|_, next| !next.follows_gap).collect();
+    let by_numbers = lines.chunk_by(|_, next| next.after_number().is_none()).collect();
+    let by_bare_numbers = lines.chunk_by(|_, next| next.text.parse::<u32>().is_err()).collect();
+    let by_questions = lines.chunk_by(|_, next| !asks(next.text)).collect();
+    let by_keys = lines.chunk_by(|line, _| letter_place(line.text).is_none()).collect();
+    let marked = [by_gaps, by_numbers, by_questions, by_keys, by_bare_numbers]
+        .into_iter()
+        .find(|groups| are_regular(groups));
+    let mut counted = (2..=MOST_LINES_A_CARD).map(|size| lines.chunks(size).collect::<Vec<_>>());
+    // "Name a fruit." has no question mark, and still starts a card.
+    let is_even =
+        marked.as_ref().is_some_and(|groups| groups.iter().all(|group| group.len() == groups[0].len()));
+    let are_cards = |groups: &Vec<&[Line]>| {
+        // Counting goes wrong for good after one odd card, so it must hold to the end.
+        let is_whole = groups.len() > 3 && groups[0].len() == groups[groups.len() - 1].len();
+        is_whole && (start_with_their_only_question(groups) || start_with_their_longest(groups))
+    };
+    let groups = counted.find(|groups| !is_even && are_cards(groups)).or(marked)?;
+    (!are_prompts(&groups)).then(|| groups.iter().map(|group| group.to_vec()).collect())
+}
+
+/// Truths and dares may come in turn, or in twos, as questions and answers do.
+fn are_prompts(groups: &[&[Line]]) -> bool {
+    let is_prompts = |group: &&&[Line]| match group {
+        [first, _] if is_personal(first.text) => true,
+        [first, rest @ ..] => {
+            (is_command(first.text) || is_personal(first.text))
+                && !rest.is_empty()
+                && rest.iter().all(|line| is_command(line.text))
+        }
+        [] => false,
+    };
+    groups.iter().filter(is_prompts).count() * 2 > groups.len()
+}
+
+/// How many groups start with a question, and how many have one further on.
+fn questions_in(groups: &[&[Line]]) -> (usize, usize) {
+    let first = groups.iter().filter(|group| asks(group[0].text)).count();
+    (first, groups.iter().filter(|group| group[1..].iter().any(|line| asks(line.text))).count())
+}
+
+fn are_regular(groups: &[&[Line]]) -> bool {
+    let (size, count) = commonest(groups.iter().map(|group| group.len())).unwrap_or((0, 0));
+    let (first, inner) = questions_in(groups);
+    // A category may stand above each question.
+    let second = groups
+        .iter()
+        .filter(|group| {
+            group.len() > 2 && !asks(group[0].text) && asks(group[1].text) && !asks(group[2].text)
+        })
+        .count();
+    (2..=MOST_LINES_A_CARD).contains(&size)
+        && count > 1
+        && is_most(count, groups.len())
+        && (inner - second) * 5 < groups.len()
+        && (is_most(first, groups.len()) || size == 2 || count > 4)
+}
+
+fn start_with_their_only_question(groups: &[&[Line]]) -> bool {
+    let (first, inner) = questions_in(groups);
+    first * 2 > groups.len() && inner * 30 < groups.len()
+}
+
+/// A question with no question mark is still longer than its answers.
+fn start_with_their_longest(groups: &[&[Line]]) -> bool {
+    let starts_long = |group: &&&[Line]| group[1..].iter().all(|line| line.text.len() < group[0].text.len());
+    let count = groups.iter().filter(starts_long).count();
+    count * 10 >= groups.len() * 9 && (groups[0].len() as f64).powf(count as f64) >= LONG_ODDS
+}

@@ -1,0 +1,49 @@
+//! Any text can be read as a prompt a line, and that explains every line. So a list must show that it is one.
+
+use super::line_parts::sides;
+use super::lines::Line;
+use super::wording::{is_personal, mixes_questions_and_answers};
+use crate::base::text::asks;
+use crate::model::parse::choice::letter_place;
+use crate::model::parse::truth;
+
+/// `headings` is how many stand among the lines.
+pub fn is_believable(lines: &[Line], headings: usize) -> bool {
+    let texts: Vec<&str> = lines.iter().map(|line| line.text).collect();
+    // A few lines under each of many headings say something about those.
+    let is_listed = |line: &Line| line.number().is_some() || line.after_bullet().is_some();
+    let are_about_headings = headings > 3 && lines.len() < 3 * headings && !lines.iter().all(is_listed);
+    !(are_about_headings
+        || has_keys(&texts)
+        || are_answered_in_line(lines)
+        || are_answered_below(lines)
+        || mixes_questions_and_answers(&texts))
+}
+
+/// Lines such as `B`, `3` or `true` that come again and again among sentences belong to those.
+fn has_keys(texts: &[&str]) -> bool {
+    let is_key = |text: &&&str| {
+        letter_place(text).is_some() || text.parse::<u8>().is_ok() || truth::pair_of(text).is_some()
+    };
+    let keys = texts.iter().filter(is_key).count();
+    let sentences = texts.iter().filter(|text| text.split_whitespace().count() > 3).count();
+    keys > 2 && keys * 10 > texts.len() && sentences * 2 > keys
+}
+
+/// Questions with their answers on the same lines are no list of prompts.
+fn are_answered_in_line(lines: &[Line]) -> bool {
+    let is_answered = |line: &&Line| {
+        let is_mark = |c: char| c.is_alphanumeric() || "-/\\:;|^@$&+=*#~".contains(c);
+        let has_mark_after = line.text.split_once('?').is_some_and(|(_, rest)| rest.starts_with(is_mark));
+        has_mark_after || sides(**line, "? ").is_some_and(|[question, _]| !is_personal(question.text))
+    };
+    lines.iter().filter(is_answered).count() * 3 > lines.len().max(3)
+}
+
+/// Nor are numbered questions that each have other lines under them.
+fn are_answered_below(lines: &[Line]) -> bool {
+    let groups: Vec<&[Line]> = lines.chunk_by(|_, next| next.number().is_none()).collect();
+    let is_answered =
+        |group: &&&[Line]| group.len() > 1 && asks(group[0].text) && !is_personal(group[0].text);
+    groups.len() > 2 && groups.iter().filter(is_answered).count() * 2 > groups.len()
+}

@@ -1,0 +1,190 @@
+//! Files that could pass for something that they are not: each is read rightly, or its writer chooses.
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+const BIRDS: [&str; 8] = ["owl", "wren", "rook", "gull", "swift", "crow", "lark", "kite"];
+
+fn lines(line: impl Fn(usize, &str) -> String) -> String {
+    BIRDS.iter().enumerate().map(|(at, bird)| line(at, bird) + "\n").collect()
+}
+
+fn advised(name: &str, text: &str) -> Vec<Value> {
+    let sandbox = Sandbox::new();
+    sandbox.cards(&sandbox.write(name, text).following_advice(name))
+}
+
+/// The cards that each choice gives.
+fn chosen(name: &str, text: &str) -> Vec<Vec<Value>> {
+    let sandbox = Sandbox::new();
+    let choices = sandbox.write(name, text).choices(name);
+    choices.iter().map(|flags| sandbox.cards(&format!("{name} {flags}"))).collect()
+}
+
+#[test]
+fn a_line_is_cut_at_any_mark_that_every_line_has_as_often() {
+    for mark in ["#", "-", " - ", "@", "/", "::", " * "] {
+        let text = lines(|at, bird| {
+            let parts =
+                [&format!("Who sits in box {at}?"), &format!("cat {at}"), bird, &format!("dog {at}"), "B"];
+            parts.join(mark)
+        });
+        let wanted = json!({ "question": "Who sits in box 1?", "answer": "wren", "options": ["cat 1", "wren", "dog 1"] });
+        assert_eq!(advised("q.txt", &text)[1], wanted, "{text}");
+    }
+}
+
+#[test]
+fn columns_may_be_lined_up_with_spaces() {
+    let text = lines(|at, bird| format!("{bird:9}The bird that lives in box {at}"));
+    assert_eq!(
+        advised("q.txt", &text)[0],
+        json!({ "question": "owl", "answer": "The bird that lives in box 0" })
+    );
+}
+
+#[test]
+fn rows_of_answers_may_have_any_length() {
+    let text = lines(|at, _| {
+        format!("What flies over field {at}?; {};", BIRDS[..4 + at % 4].join(&format!(" {at}; ")))
+    });
+    let all_right = &chosen("q.txt", &text)[1];
+    assert_eq!((all_right.len(), all_right[3]["accept"].as_array().unwrap().len()), (8, 6));
+}
+
+#[test]
+fn a_question_needs_no_question_mark_to_start_a_card() {
+    let text = lines(|at, bird| {
+        let mut options = [format!("+{bird}"), format!("cat {at}"), format!("dog {at}")];
+        options.rotate_right(at % 3);
+        format!("The bird in box {at} is...\n{}", options.join("\n"))
+    });
+    assert_eq!(
+        advised("q.txt", &text)[1],
+        json!({ "question": "The bird in box 1 is...", "answer": "wren", "options": ["dog 1", "wren", "cat 1"] })
+    );
+}
+
+#[test]
+fn numbers_beside_dares_are_neither_dares_nor_surely_answers() {
+    let text = lines(|at, bird| format!("{}\nWalk round the room like a {bird}", [3, 5, 3, 4][at % 4]));
+    let prompts = &chosen("q.txt", &text)[1];
+    assert_eq!((prompts.len(), &prompts[1]), (8, &json!({ "prompt": "Walk round the room like a wren" })));
+}
+
+#[test]
+fn text_that_is_no_list_is_not_printed_as_one() {
+    let uneven = |at: usize| "\nand one more thing to think about".repeat(at % 3);
+    for text in [
+        lines(|at, bird| format!("The {bird} sleeps by day{}\n{}", uneven(at), at % 3 == 0)),
+        lines(|at, bird| format!("Who sits in box {at}?-{bird}{}", "-cat".repeat(at % 4))),
+        lines(|at, bird| format!("# {bird}\nIt lives in box number {at}{}", uneven(at))),
+    ] {
+        Sandbox::new().write("q.txt", &text).run("check q.txt").expect(1);
+    }
+}
+
+#[test]
+fn headings_with_a_paragraph_each_are_cards() {
+    let text = lines(|at, bird| {
+        format!("## {bird}\n\nIt lives in box {at}.\n{}", if at == 1 { "\n- small\n- loud\n" } else { "" })
+    });
+    let cards = advised("q.md", &text);
+    assert_eq!(cards.len(), 8);
+    assert_eq!(cards[1], json!({ "question": "wren", "answer": "It lives in box 1.\n- small\n- loud" }));
+}
+
+#[test]
+fn the_first_option_may_follow_its_question_and_no_card_swallows_the_next() {
+    let quiz = |second: &str| {
+        format!(
+            "1. Who hoots?\na) owl *\nb) cat\nc) dog\n2. {second} a) cat\nb) cow *\nc) dog\n3. Who barks?\na) owl\nb) cat\nc) dog *\n"
+        )
+    };
+    let cards = advised("q.txt", &quiz("Who moos?"));
+    assert_eq!(
+        cards[1],
+        json!({ "question": "Who moos?", "answer": "cow", "options": ["cat", "cow", "dog"] })
+    );
+    assert_eq!(Sandbox::new().write("q.txt", quiz("It moos")).findings("q.txt"), ["syntax:6"]);
+}
+
+#[test]
+fn numbers_on_lines_of_their_own_count_the_questions_or_give_the_key() {
+    let text = lines(|at, bird| {
+        format!("{}\nWho sits with the {bird}\na) cat\nb) cow\nc) dog\n{}", at + 1, at % 3 + 1)
+    });
+    assert_eq!(
+        advised("q.txt", &text)[1],
+        json!({ "question": "Who sits with the wren", "answer": "cow", "options": ["cat", "cow", "dog"] })
+    );
+}
+
+#[test]
+fn verdicts_may_follow_their_options() {
+    for (between, right, wrong) in
+        [(";", ";True", ";False"), (";", "_true", "_false"), (";", " ✔\u{fe0f}", "")]
+    {
+        let text = lines(|at, bird| {
+            let mut options =
+                [format!("{bird}{right}"), format!("cat {at}{wrong}"), format!("dog {at}{wrong}")];
+            options.rotate_right(at % 3);
+            format!("Who sits in box {at}?{between}{}", options.join(between))
+        });
+        let sandbox = Sandbox::new();
+        let cards = sandbox.cards(&sandbox.write("q.csv", &text).following_advice("q.csv --no-header"));
+        assert_eq!((cards.len(), &cards[1]["answer"]), (8, &json!("wren")), "{text}");
+    }
+}
+
+#[test]
+fn of_two_numbers_that_fit_the_one_beside_the_options_is_the_key() {
+    let text = lines(|at, bird| {
+        format!("Who sits in box {at}?,{bird},cat {at},dog {at},{},{}", 3 - (at + 2) % 3, (at + 2) % 3)
+    });
+    assert_eq!(advised("q.csv", &text)[1]["answer"], "dog 1");
+}
+
+#[test]
+fn a_number_that_does_not_always_point_to_an_option_may_be_a_level() {
+    let text = lines(|at, bird| {
+        format!("Who sits in box {at}?,{},{bird},cat {at},dog {at}", [1, 2, 3, 2, 0, 3, 1, 3][at])
+    });
+    let sandbox = Sandbox::new();
+    let first_is_right = &sandbox.write("q.csv", text).choices("q.csv")[1];
+    assert_eq!(sandbox.cards(&format!("q.csv {first_is_right}"))[1]["answer"], "wren");
+}
+
+#[test]
+fn a_word_may_have_its_sound_before_its_meaning() {
+    let words = ["山,shān,hill", "水,shuǐ,water", "火,huǒ,fire", "人,rén,person", "木,mù,tree"];
+    let readings = chosen("q.csv", &words.join("\n"));
+    assert_eq!([&readings[0][0]["answer"], &readings[1][0]["answer"]], ["shān", "hill"]);
+}
+
+#[test]
+fn pairs_in_two_scripts_may_stand_side_by_side() {
+    let cards = advised("q.csv", "hill,山,water,水\nfire,火,person,人\ntree,木,day,日\nmoon,月,gold,金\n");
+    assert_eq!((cards.len(), &cards[4]), (8, &json!({ "question": "water", "answer": "水" })));
+}
+
+#[test]
+fn a_passage_under_a_name_that_we_do_not_know_goes_above_its_question() {
+    let rows =
+        lines(|at, bird| format!("A {bird} has built its nest in box {at}.,Who lives in box {at}?,{bird}"));
+    let cards = advised("q.csv", &format!("Gadzooks,question,answer\n{rows}"));
+    assert_eq!(cards[1]["question"], "A wren has built its nest in box 1.\nWho lives in box 1?");
+}
+
+#[test]
+fn a_column_with_repeats_is_not_the_front() {
+    let text = lines(|at, bird| format!("Topic {};The {bird} sleeps by day;{}", at % 3, at % 2 == 0));
+    assert_eq!(advised("q.csv", &text)[1]["question"], "The wren sleeps by day");
+}
+
+#[test]
+fn a_quote_too_few_is_not_printed_as_typed() {
+    let text = "question,answer\n\"Who is \"\"the King\" of rock?\",Elvis\n";
+    assert_eq!(Sandbox::new().write("q.csv", text).findings("q.csv"), ["unclosed-quote:2"]);
+}
