@@ -52,10 +52,16 @@ impl Name {
             };
         }
         let ordinal = take_spelt_ordinal(&mut words).or_else(|| take_ordinal(&mut words));
-        let meanings: Vec<Meaning> = words.iter().filter_map(|word| meaning_of(word)).collect();
+        let mut meanings: Vec<Meaning> = words.iter().filter_map(|word| meaning_of(word)).collect();
+        let is_plain = meanings.len() == words.len();
+        // Among words that we do not know, `de` and `en` are prepositions and no languages.
+        if !is_plain && words.len() > 2 {
+            meanings =
+                words.iter().filter(|word| word.len() > 2).filter_map(|word| meaning_of(word)).collect();
+        }
         let counts_rows = written.trim_end().ends_with(['#', '№']);
         let meaning = decided(&meanings, &words, counts_rows);
-        Self { meaning, ordinal, is_plain: meanings.len() == words.len(), stem: words.concat() }
+        Self { meaning, ordinal, is_plain, stem: words.concat() }
     }
 
     /// The `B` of `Option B` or the 2 of `answer2`: of a name that has other words, all of them known.

@@ -188,3 +188,43 @@ fn a_quote_too_few_is_not_printed_as_typed() {
     let text = "question,answer\n\"Who is \"\"the King\" of rock?\",Elvis\n";
     assert_eq!(Sandbox::new().write("q.csv", text).findings("q.csv"), ["unclosed-quote:2"]);
 }
+
+#[test]
+fn a_preposition_in_a_name_is_no_language() {
+    let rows = lines(|at, bird| format!("¿Quién vive en la caja {at}?,Hay que saber algo del {bird}."));
+    Sandbox::new()
+        .write("q.csv", format!("Pregunta,Razón de la puntuación\n{rows}"))
+        .run("check q.csv")
+        .expect(1);
+    assert_eq!(advised("q.csv", "word_de,en\nEule,owl\n"), [json!({ "question": "Eule", "answer": "owl" })]);
+}
+
+#[test]
+fn an_option_is_neither_its_label_nor_the_remark_on_it() {
+    for [first, second] in [
+        [r#""val": "7", "desc": "Too few.""#, r#""val": "9", "desc": "Just so.""#],
+        [r#""value": "A", "label": "7""#, r#""value": "B", "label": "9""#],
+        [r#""label": "a", "value": "7""#, r#""label": "b", "value": "9""#],
+        [r#""value": 1, "label": "7""#, r#""value": 2, "label": "9""#],
+    ] {
+        let text = format!(
+            r#"[{{"question": "How many?", "options": [{{{first}}}, {{{second}, "correct": true}}]}}]"#
+        );
+        assert_eq!(advised("q.json", &text)[0]["options"], json!(["7", "9"]), "{text}");
+    }
+}
+
+#[test]
+fn a_heading_between_rules_may_ask() {
+    let cards = advised(
+        "q.txt",
+        "--- Who? ---\nQ: Who hoots?\nA: Owls\n\n--- Where? ---\nQ: Where is Rome?\nA: Italy\n",
+    );
+    assert_eq!(cards[1], json!({ "question": "Where is Rome?", "answer": "Italy", "category": "Where?" }));
+}
+
+#[test]
+fn accents_from_dos_are_not_printed_as_quotes() {
+    let saved = b"Frage;Antwort\nWas trinkt ein S\x84ugling am liebsten?;Milch\nWas ist sch\x94ner als der Mond?;Die Erde\n";
+    assert_eq!(Sandbox::new().write("q.csv", saved).findings("q.csv"), ["encoding:2"]);
+}

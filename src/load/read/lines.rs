@@ -62,13 +62,14 @@ impl<'a> Line<'a> {
     /// The name in `# Name`, `--- Name ---` or `[Name]`. It is empty in a line that is only a rule.
     pub fn heading(self) -> Option<Self> {
         let text = self.text;
+        let is_between = |mark: &str| text.len() > 2 && text.starts_with(mark) && text.ends_with(mark);
+        let is_ruled = is_between("--") || is_between("==");
         let is_marked = text.trim_start_matches('#').starts_with(' ') && text.starts_with('#')
-            || ["--", "==", "**"]
-                .iter()
-                .any(|mark| text.len() > 2 && text.starts_with(mark) && text.ends_with(mark))
+            || is_between("**")
             || (text.starts_with('[') && text.find(']') == Some(text.len() - 1));
         let name = text.trim_matches(['#', '-', '=', '*', '[', ']', ' ']);
-        (is_marked && !asks(name) && name.split_whitespace().count() <= 6).then(|| self.narrowed(name))
+        let is_heading = is_ruled || (is_marked && !asks(name));
+        (is_heading && name.split_whitespace().count() <= 6).then(|| self.narrowed(name))
     }
 
     /// Without the `**` around all of it.

@@ -390,13 +390,8 @@ impl TableBuilder {
         let (mut options, mut right) = (Vec::new(), Vec::new());
         for item in list.items() {
             let texts = item.map()?.iter().filter(|(key, node)| !is_mark(key) && node.text().is_some());
-            let likelihood = |key: &str| match meaning(key) {
-                _ if key == "label" || key == "key" => 1,
-                Some(Meaning::Question | Meaning::Filler | Meaning::Option | Meaning::Answer) => 3,
-                None => 2,
-                Some(_) => 0,
-            };
-            let (_, text) = texts.max_by_key(|(key, node)| (likelihood(key), node.text().map(str::len)))?;
+            // The first wins among equals, since a remark on an option comes after it.
+            let (_, text) = texts.rev().max_by_key(|(key, _)| likelihood_of_text(key, list.items()))?;
             let is_set = |mark: &str| mark == "1" || truth::pair_of(mark).is_some_and(|(_, is_true)| is_true);
             if item.map()?.iter().any(|(key, node)| is_mark(key) && node.text().is_some_and(is_set)) {
                 right.push(self.entry(text).copied());
@@ -437,6 +432,24 @@ impl TableBuilder {
             cards.extend(list.rows);
         }
         Table { outside, ..self.table.finish(cards, headings, syntax) }
+    }
+}
+
+/// How likely a key of these options is to hold their texts, and not their labels or remarks on them.
+fn likelihood_of_text(key: &str, options: &[Node]) -> u8 {
+    let texts = || {
+        let values =
+            options.iter().take(2).filter_map(|option| option.map()?.iter().find(|(own, _)| own == key));
+        values.filter_map(|(_, value)| value.text()).collect::<Vec<_>>()
+    };
+    match meaning(key) {
+        Some(Meaning::Question | Meaning::Option | Meaning::Answer) => 5,
+        None | Some(Meaning::Filler) if matches!(texts()[..], ["A", "B"] | ["a", "b"]) => 1,
+        Some(Meaning::Filler) if key == "text" => 5,
+        None | Some(Meaning::Filler) if matches!(texts()[..], ["0", "1"] | ["1", "2"]) => 2,
+        Some(Meaning::Filler) => 4,
+        None => 3,
+        Some(_) => 0,
     }
 }
 
