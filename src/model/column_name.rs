@@ -52,13 +52,15 @@ impl Name {
             };
         }
         let ordinal = take_spelt_ordinal(&mut words).or_else(|| take_ordinal(&mut words));
-        let mut meanings: Vec<Meaning> = words.iter().filter_map(|word| meaning_of(word)).collect();
-        let is_plain = meanings.len() == words.len();
+        let known: Vec<(&String, Meaning)> =
+            words.iter().filter_map(|word| Some((word, meaning_of(word)?))).collect();
+        let is_plain = known.len() == words.len();
         // Among words that we do not know, `de` and `en` are prepositions and no languages.
-        if !is_plain && words.len() > 2 {
-            meanings =
-                words.iter().filter(|word| word.len() > 2).filter_map(|word| meaning_of(word)).collect();
-        }
+        let is_phrase = !is_plain && words.len() > 2;
+        let counts = |(word, meaning): &(&String, Meaning)| {
+            !(is_phrase && *meaning == Meaning::Side && word.len() == 2)
+        };
+        let meanings: Vec<Meaning> = known.into_iter().filter(counts).map(|(_, meaning)| meaning).collect();
         let counts_rows = written.trim_end().ends_with(['#', '№']);
         let meaning = decided(&meanings, &words, counts_rows);
         Self { meaning, ordinal, is_plain, stem: words.concat() }

@@ -228,3 +228,63 @@ fn accents_from_dos_are_not_printed_as_quotes() {
     let saved = b"Frage;Antwort\nWas trinkt ein S\x84ugling am liebsten?;Milch\nWas ist sch\x94ner als der Mond?;Die Erde\n";
     assert_eq!(Sandbox::new().write("q.csv", saved).findings("q.csv"), ["encoding:2"]);
 }
+
+#[test]
+fn options_may_have_hyphens_between_them_where_the_key_shows_it() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,cat {at}-{bird}-dog,{bird}"));
+    let table = format!("Pregunta,Respuestas,Respuesta correcta\n{rows}");
+    assert_eq!(advised("q.csv", &table)[1]["options"], json!(["cat 1", "wren", "dog"]));
+    let with_a_name = format!("{table}Who flies?,Ann-Mary-Bo-Cy,Bo\n");
+    assert!(Sandbox::new().write("q.csv", with_a_name).findings("q.csv").contains(&"split-value:10".into()));
+}
+
+#[test]
+fn a_list_that_is_numbered_through_may_have_gaps() {
+    let text = (1..=24).map(|n| format!("{n}. Hop {n} times.\n{}", if n % 4 == 0 { "\n" } else { "" }));
+    assert_eq!(advised("q.txt", &text.collect::<String>()).len(), 24);
+}
+
+#[test]
+fn a_row_that_may_be_names_is_not_dropped_on_our_advice() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.csv", "en hund,a dog,狗\nförst,first,第一\nsnart,soon,不久\nlite,a bit,一点\n");
+    assert!(sandbox.choices("q.csv").iter().any(|flags| flags.starts_with("--no-header")));
+}
+
+#[test]
+fn an_options_own_id_is_no_option() {
+    let names =
+        (1..=2).map(|n| format!(",Option{n}_ID,Option{n}_Text,Option{n}_Correct")).collect::<String>();
+    let rows = lines(|at, bird| {
+        format!("Who sits in box {at}?,A,{bird},{},B,cat {at},{}", at % 2 == 1, at % 2 == 0)
+    });
+    assert_eq!(
+        advised("q.csv", &format!("Question{names}\n{rows}"))[1],
+        json!({ "question": "Who sits in box 1?", "answer": "wren", "options": ["wren", "cat 1"] })
+    );
+}
+
+#[test]
+fn empty_brackets_are_a_gap_to_fill() {
+    let rows = lines(|at, bird| {
+        format!("The (  ) sits in box {at}.,{bird},cat {at},dog {at},A,Birds can fly up to box {at}.")
+    });
+    let cards = advised("q.csv", &format!("sentence,option1,option2,option3,correct,note\n{rows}"));
+    assert_eq!(cards[0]["question"], "The (  ) sits in box 0.");
+}
+
+#[test]
+fn a_list_that_was_copied_from_a_program_loses_its_quotes() {
+    let text = lines(|_, bird| format!("    \"Walk like a {bird}.\""));
+    assert_eq!(advised("q.txt", &text)[1], json!({ "prompt": "Walk like a wren." }));
+}
+
+#[test]
+fn a_dash_between_two_sides_says_more_than_the_slashes_in_one() {
+    let text =
+        "go/went/gone - gehen\nsee/saw/seen - sehen\neat/ate/eaten - essen\nfly/flew/flown - fliegen\n";
+    assert_eq!(advised("q.txt", text)[0], json!({ "question": "go/went/gone", "answer": "gehen" }));
+    let forms =
+        chosen("q.txt", "go - went - gone\nsee - saw - seen\neat - ate - eaten\nfly - flew - flown\n");
+    assert_eq!(forms[2][0], json!({ "question": "go", "answer": "went\ngone" }));
+}

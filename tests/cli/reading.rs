@@ -209,7 +209,7 @@ fn an_exact_name_beats_an_alias_and_equals_are_refused() {
     assert_eq!(sandbox.following_advice("q.csv"), "q.csv --ignore solution");
     assert_eq!(sandbox.cards("q.csv --ignore solution"), [json!({ "question": "Why?", "answer": "z" })]);
     assert_eq!(sandbox.cards("q.csv --map answer=Solution --ignore Answer")[0]["answer"], "y");
-    assert_eq!(findings("question,Lösung,Antwort\nWhy?,a,b\n"), ["duplicate-column:1"]);
+    assert_eq!(findings("question,Réponse,Antwort\nWhy?,a,b\n"), ["duplicate-column:1"]);
 }
 
 #[test]

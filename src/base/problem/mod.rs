@@ -90,13 +90,15 @@ pub struct Offer {
 }
 
 impl Offer {
+    /// The label of a reading that has no rival.
+    pub const YES: &str = "yes, read it that way";
+
     pub fn new(label: impl Into<String>, args: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { label: label.into(), args: args.into_iter().map(Into::into).collect() }
     }
 
-    /// For a reading that has no rival.
     pub fn only(args: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self::new("yes, read it that way", args)
+        Self::new(Self::YES, args)
     }
 }
 

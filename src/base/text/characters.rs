@@ -24,4 +24,14 @@ pub fn asks(text: &str) -> bool {
     is_question(text.trim_end().trim_end_matches(['"', '”', '\'', '»']))
         || text.contains("__")
         || text.contains('¿')
+        || has_empty_brackets(text)
+}
+
+/// The gap of East Asian exams. `print()` is none.
+fn has_empty_brackets(text: &str) -> bool {
+    let is_gap = |(at, open): (usize, &str)| {
+        let rest = &text[at + open.len()..];
+        rest.trim_start().starts_with([')', '）']) && !rest.starts_with(')')
+    };
+    text.match_indices('(').chain(text.match_indices('（')).any(is_gap)
 }

@@ -7,6 +7,7 @@ use crate::base::problem::Problem;
 use crate::model::entry::{Entry, Form, Record};
 use crate::model::manifest::{AnswerIs, DeckSpec};
 use crate::model::parse::choice::{Reference, letter_place, reference_in};
+use crate::model::parse::tick::Tick;
 use crate::model::parse::{truth, words};
 use crate::model::reading::{Choice, Key, Part};
 use crate::model::table::{Row, Table};
@@ -112,7 +113,10 @@ fn resolve(
                 let texts: Vec<&str> = options.iter().map(|entry| entry.text.trim()).collect();
                 return Err(invalid_choice::not_an_option(written, *reading, &texts));
             };
-            if !row.ticked.is_empty() && row.ticked != pointed.places {
+            // A second colour may mark a wrong option that someone chose.
+            let is_also_coloured = matches!(choice.tick, Some(Tick::Style(_)))
+                && pointed.places.iter().all(|place| row.ticked.contains(place));
+            if !row.ticked.is_empty() && row.ticked != pointed.places && !is_also_coloured {
                 return Err(invalid_choice::not_the_ticked(written));
             }
             let at_answer_cell = |option: Entry| {

@@ -13,108 +13,163 @@ use crate::model::vocabulary::Meaning;
 /// More columns than this are not each offered as the answer.
 const MOST_RIVALS: usize = 2;
 
+/// A field's name, and its columns.
+type Map<'a> = (&'a str, &'a [usize]);
+
+struct Alternatives<'a> {
+    region: &'a Region<'a>,
+    fields: &'a Fields,
+    slots: &'a Slots<'a>,
+    /// The columns of the question or prompt.
+    main: &'a [usize],
+    options: &'a [usize],
+}
+
 pub fn offers(region: &Region, fields: &Fields, slots: &Slots) -> Vec<Offer> {
-    let columns = |name: &str| slots.named(name).map_or(&[][..], |slot| &fields.of_slots[slots.index(slot)]);
-    let is_unsure = |name: &str| slots.named(name).is_some_and(|slot| fields.unsure.contains(&slot));
     let main = slots.spec.main_field().map_or(&[][..], |main| &fields.of_slots[main]);
-    let needs_flag = |(name, own): &(&str, &[usize])| {
-        region.header_at.is_none() || is_unsure(name) || *own != columns(name)
-    };
-    let flags_for = |maps: &[(&str, &[usize])]| flags(region, maps.iter().copied().filter(needs_flag));
-    let reading = |label: &str, maps: &[(&str, &[usize])]| Offer::new(label, flags_for(maps));
-    let ignoring = |mut offer: Offer, column: usize| {
-        offer.args.extend(["--ignore".to_owned(), mapping::spelt(region, &[column])]);
-        offer
-    };
-    let example = |column: usize| {
-        let cells = region.sample().iter().find_map(|row| row.cell(*main.first()?).zip(row.cell(column)));
-        cells.map(|(front, own)| (quoted(front.text.trim()), quoted(own.text.trim()))).unwrap_or_default()
-    };
-    let as_pairs = |answer: usize| {
-        let (front, back) = example(answer);
-        reading(&format!("the answer to {front} is {back}"), &[("question", main), ("answer", &[answer])])
-    };
-
-    let guessed: Vec<_> = slots.all().map(|slot| (slots.name(slot), columns(slots.name(slot)))).collect();
-    let guess = flags_for(&guessed);
     let options = fields.choice.as_ref().map_or(&[][..], |choice| &choice.columns);
-    let with_first_as_answer = |label: &str, rest_field: &str| {
-        reading(label, &[("question", main), ("answer", &options[..1]), (rest_field, &options[1..])])
-    };
-    let first_is_right = || {
-        let label = format!("the first option, such as {}, is always right", example(options[0]).1);
-        with_first_as_answer(&label, "options")
-    };
-
-    if !fields.missing.is_empty() {
-        if options.len() < 2 || main.is_empty() {
-            return Vec::new();
-        }
-        let mut offers = vec![first_is_right()];
-        if region.header_at.is_none() || region.column(options[0]).name.means(Meaning::Answer) {
-            offers.push(with_first_as_answer("they are all right answers", "accept"));
-        }
-        offers.push(reading(
-            "none is right, as in “would you rather”",
-            &[("prompt", &[main, options].concat())],
-        ));
-        return offers;
+    let mut offers = Alternatives { region, fields, slots, main, options }.all();
+    // To take a card for names would lose it.
+    let may_lose_card = !region.is_start_sure && region.header_at.is_some();
+    if let [only] = &mut offers[..] {
+        only.label = if may_lose_card { "this row names the columns" } else { Offer::YES }.to_owned();
     }
-    match (main, columns("answer"), columns("forbidden")) {
-        ([_], _, [first, _, ..]) if is_unsure("forbidden") => {
-            let (word, forbidden) = example(*first);
-            vec![Offer::new(format!("{forbidden} is a forbidden word for {word}"), guess), as_pairs(*first)]
+    offers.extend(may_lose_card.then(|| Offer::new("this row is a card", ["--no-header"])));
+    offers.retain(|offer| !offer.args.is_empty());
+    offers
+}
+
+impl Alternatives<'_> {
+    fn all(&self) -> Vec<Offer> {
+        if !self.fields.missing.is_empty() {
+            let lacks_only_key = self.options.len() > 1 && !self.main.is_empty();
+            return if lacks_only_key { self.without_key() } else { Vec::new() };
         }
-        ([_], [key], _) if is_unsure("answer") && options.len() > 2 && region.column(*key).numbers => {
-            let (question, number) = example(*key);
-            let label = format!("the {number} beside {question} says which option is right");
-            vec![Offer::new(label, guess), ignoring(first_is_right(), *key)]
-        }
-        ([front], [back], _)
-            if is_unsure("answer") && fields.choice.is_none() && !region.column(*front).asks =>
-        {
-            let answer = region.column(*back);
-            let mut offers = vec![Offer { args: guess, ..as_pairs(*back) }];
-            offers.extend(rivals(region, fields, answer).take(MOST_RIVALS).map(|rival| as_pairs(rival.at)));
-            // Numbers that come again and again may be points or pages.
-            if answer.numbers && answer.has_repeats() {
-                let as_prompts =
-                    reading("these are prompts, and the numbers are no answers", &[("prompt", main)]);
-                offers.push(ignoring(as_prompts, *back));
+        let is_number = |column: &usize| self.region.column(*column).numbers;
+        match (self.main, self.unsure("answer"), self.unsure("forbidden")) {
+            ([_], _, [first, _, ..]) => {
+                let (word, forbidden) = self.example(*first);
+                vec![
+                    self.as_guessed(format!("{forbidden} is a forbidden word for {word}")),
+                    self.as_pairs(*first),
+                ]
             }
-            if offers.len() == 1 { vec![Offer::only(offers.remove(0).args)] } else { offers }
+            ([_], [key], _) if self.options.len() > 2 && is_number(key) => {
+                let (question, number) = self.example(*key);
+                let label = format!("the {number} beside {question} says which option is right");
+                vec![self.as_guessed(label), self.ignoring(self.first_is_right(), *key)]
+            }
+            ([front], [back], _) if self.options.is_empty() => {
+                self.for_pairs(self.region.column(*front), self.region.column(*back))
+            }
+            _ => vec![self.as_guessed(Offer::YES)],
         }
-        _ if guess.is_empty() => Vec::new(),
-        _ => vec![Offer::only(guess)],
     }
-}
 
-/// The other columns that could as well be the answer, as a word's sound and its meaning both could.
-fn rivals<'a>(region: &'a Region, fields: &Fields, answer: &Column) -> impl Iterator<Item = &'a Column<'a>> {
-    region.columns.iter().filter(move |column| {
-        let is_free = !fields.of_slots.iter().flatten().any(|taken| *taken == column.at);
-        let may_be_a_side = matches!(column.name.meaning, None | Some(Meaning::Side));
-        let is_alike = column.is_like(answer) && column.numbers == answer.numbers;
-        is_free && may_be_a_side && is_alike && column.has_card_text() && column.filled * 2 > answer.filled
-    })
-}
-
-/// Leaves out what the writer has said already.
-fn flags<'a>(region: &Region, maps: impl Iterator<Item = (&'a str, &'a [usize])>) -> Vec<String> {
-    let (mut flags, options) = (Vec::new(), region.request.options);
-    match region.header_at {
-        None if !options.no_header => flags.push("--no-header".to_owned()),
-        Some(_) if !region.is_start_sure => flags.push("--header".to_owned()),
-        _ => {}
+    fn without_key(&self) -> Vec<Offer> {
+        let mut offers = vec![self.first_is_right()];
+        if self.region.header_at.is_none() || self.region.column(self.options[0]).name.means(Meaning::Answer)
+        {
+            offers.push(self.with_first_as_answer("they are all right answers", "accept"));
+        }
+        let lines = [self.main, self.options].concat();
+        offers.push(self.offer("none is right, as in “would you rather”", &[("prompt", &lines)]));
+        offers
     }
-    let is_mapped = |field: &str| {
-        let names_it = |slots: &Slots| {
-            slots.named(field).is_some_and(|slot| mapping::is_mapped(region.request, slots, slot))
+
+    fn for_pairs(&self, front: &Column, back: &Column) -> Vec<Offer> {
+        let mut offers = vec![self.as_guessed(self.as_pairs(back.at).label)];
+        // A word's sound could be its answer as well as its meaning could.
+        let is_rival = |column: &&Column| {
+            let is_free = !self.fields.of_slots.iter().flatten().any(|taken| *taken == column.at);
+            let may_be_a_side = matches!(column.name.meaning, None | Some(Meaning::Side));
+            let is_alike =
+                column.is_like(back) && column.numbers == back.numbers && column.filled * 2 > back.filled;
+            !front.asks && is_free && may_be_a_side && is_alike && column.has_card_text()
         };
-        region.request.candidates.iter().any(names_it)
-    };
-    for (field, columns) in maps.filter(|(field, columns)| !columns.is_empty() && !is_mapped(field)) {
-        flags.extend(mapping::map_flag(region, field, columns));
+        let rivals: Vec<usize> =
+            self.region.columns.iter().filter(is_rival).take(MOST_RIVALS).map(|rival| rival.at).collect();
+        offers.extend(rivals.iter().map(|rival| self.as_pairs(*rival)));
+        if !rivals.is_empty() {
+            let mut lines = [&[back.at], &rivals[..]].concat();
+            lines.sort_unstable();
+            offers.push(
+                self.offer("they are all part of the answer", &[("question", self.main), ("answer", &lines)]),
+            );
+        }
+        // Numbers that come again and again may be points or pages.
+        let is_plain_quiz = front.asks && back.written.is_empty();
+        if back.numbers && (back.is_grouping() || (back.has_repeats() && !is_plain_quiz)) {
+            let as_prompts =
+                self.offer("these are prompts, and the numbers are no answers", &[("prompt", self.main)]);
+            offers.push(self.ignoring(as_prompts, back.at));
+        }
+        offers
     }
-    flags
+
+    fn as_guessed(&self, label: impl Into<String>) -> Offer {
+        let maps = self.slots.all().map(|slot| (self.slots.name(slot), self.columns(self.slots.name(slot))));
+        self.offer(label, &maps.collect::<Vec<_>>())
+    }
+
+    fn as_pairs(&self, answer: usize) -> Offer {
+        let (front, back) = self.example(answer);
+        self.offer(
+            format!("the answer to {front} is {back}"),
+            &[("question", self.main), ("answer", &[answer])],
+        )
+    }
+
+    fn first_is_right(&self) -> Offer {
+        let (_, first) = self.example(self.options[0]);
+        self.with_first_as_answer(&format!("the first option, such as {first}, is always right"), "options")
+    }
+
+    fn with_first_as_answer(&self, label: &str, field_of_rest: &str) -> Offer {
+        let (first, rest) = self.options.split_at(1);
+        self.offer(label, &[("question", self.main), ("answer", first), (field_of_rest, rest)])
+    }
+
+    fn ignoring(&self, mut offer: Offer, column: usize) -> Offer {
+        offer.args.extend(["--ignore".to_owned(), mapping::spelt(self.region, &[column])]);
+        offer
+    }
+
+    /// Leaves out what the writer has said already, and what the columns' names say.
+    fn offer(&self, label: impl Into<String>, maps: &[Map]) -> Offer {
+        let (region, mut flags) = (self.region, Vec::new());
+        match region.header_at {
+            None if !region.request.options.no_header => flags.push("--no-header".to_owned()),
+            Some(_) if !region.is_start_sure => flags.push("--header".to_owned()),
+            _ => {}
+        }
+        for (field, columns) in maps.iter().filter(|(_, columns)| !columns.is_empty()) {
+            let is_mapped = |kind: &Slots| {
+                kind.named(field).is_some_and(|slot| mapping::is_mapped(region.request, kind, slot))
+            };
+            let is_named = region.header_at.is_some()
+                && self.unsure(field).is_empty()
+                && *columns == self.columns(field);
+            if !is_named && !region.request.candidates.iter().any(is_mapped) {
+                flags.extend(mapping::map_flag(region, field, columns));
+            }
+        }
+        Offer::new(label, flags)
+    }
+
+    /// The first card's main text, and what it has in a column.
+    fn example(&self, column: usize) -> (String, String) {
+        let cells = self.region.sample().iter().find_map(|row| row.cell(self.main[0]).zip(row.cell(column)));
+        cells.map(|(main, own)| (quoted(main.text.trim()), quoted(own.text.trim()))).unwrap_or_default()
+    }
+
+    fn columns(&self, field: &str) -> &[usize] {
+        self.slots.named(field).map_or(&[], |slot| &self.fields.of_slots[self.slots.index(slot)])
+    }
+
+    /// A field's columns, if they are only a guess.
+    fn unsure(&self, field: &str) -> &[usize] {
+        let is_unsure = self.slots.named(field).is_some_and(|slot| self.fields.unsure.contains(&slot));
+        if is_unsure { self.columns(field) } else { &[] }
+    }
 }

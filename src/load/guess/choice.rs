@@ -1,5 +1,7 @@
 //! Finds the options of a multiple-choice table, and what says which is right.
 
+use std::cmp::Reverse;
+
 use super::column::Column;
 use super::key::{ANSWER_FORMS, AS_TEXT, KeyFit, tick_in};
 use super::regions::Region;
@@ -71,7 +73,9 @@ impl Search<'_> {
 
     fn series(&self, least: usize, test: impl Fn(&Column) -> bool) -> Option<Vec<usize>> {
         let mut members: Vec<&Column> = self.free.iter().copied().filter(|column| test(column)).collect();
-        members.sort_by_key(|column| column.name.ordinal);
+        // Of `Option 1 ID` and `Option 1 Text`, the option is the one that changes from card to card.
+        members.sort_by_key(|column| column.name.ordinal.map(|ordinal| (ordinal, Reverse(column.distinct))));
+        members.dedup_by(|one, other| one.name.ordinal.is_some() && one.name.ordinal == other.name.ordinal);
         // `answer 2` and `answer 3` beside `answer` are no series of their own.
         let starts =
             matches!(members.first()?.name.ordinal, None | Some(Ordinal::Letter(0) | Ordinal::Number(0 | 1)));
@@ -252,7 +256,9 @@ impl Search<'_> {
     /// These columns as options with this key, when the key points into them in nearly every row.
     fn fitted(&self, key: usize, columns: &[usize]) -> Option<Found> {
         let (region, sample) = (self.region, self.region.sample());
-        let dividers = if columns.len() == 1 { &Divider::ALL[..] } else { &[Divider::Bars] };
+        // Even a hyphen will do, since the key must then fit.
+        let any_divider = [&Divider::ALL[..], &[Divider::Mark("-")]].concat();
+        let dividers = if columns.len() == 1 { &any_divider[..] } else { &[Divider::Bars] };
         let with_fit = |divider: &Divider| {
             let mut choice = Choice {
                 columns: columns.to_vec(),

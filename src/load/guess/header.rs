@@ -2,6 +2,7 @@
 
 use super::column::{Column, is_number, script_of};
 use super::{SAMPLE_ROWS, is_most, mapping};
+use crate::base::rich::Style;
 use crate::base::text::{asks, folded, nearest};
 use crate::load::deck_file::Request;
 use crate::model::column_name::{Name, Ordinal};
@@ -61,7 +62,7 @@ pub fn find(table: &Table, request: &Request) -> Start {
     {
         return Start::under(at);
     }
-    let weighed = (0..=top).map(|at| (signs_of_header(rows, at, request), at));
+    let weighed = (0..=top).map(|at| (signs_of_header(rows, at, request) + by_style(table, at), at));
     let wide_enough = weighed.filter(|(_, at)| *at == top || rows[*at].cells.len() > 1);
     let (signs, likeliest) = wide_enough.max().unwrap_or((0, top));
     let is_list = rows.iter().take(SAMPLE_ROWS).all(|row| row.cells.len() == 1);
@@ -133,7 +134,8 @@ pub fn starts_table(rows: &[Row], at: usize, header: Option<usize>) -> bool {
         matches!(meaning, Meaning::Answer | Meaning::Right | Meaning::Option | Meaning::Side)
     };
     let has_same_word = folded(&row.cells[0].text) == folded(&row.cells[1].text);
-    known.len() > 1 && known.iter().any(is_front) && known.iter().any(is_back) && !has_same_word
+    let parts = known.iter().filter(|meaning| is_front(meaning) || is_back(meaning)).count();
+    parts > 1 && known.iter().any(is_front) && known.iter().any(is_back) && !has_same_word
 }
 
 /// The first row that is not a title: titles have fewer cells than cards.
@@ -219,6 +221,17 @@ fn signs_of_header(rows: &[Row], at: usize, request: &Request) -> i32 {
         as_name(column, row.cells.len(), request) + against_cells(cell, column, body)
     });
     signs.sum()
+}
+
+/// A row in bold above plain ones may be a title too, so that alone only puts it in doubt.
+fn by_style(table: &Table, at: usize) -> i32 {
+    let is_bold = |row: &Row| {
+        let entries = row.cells.iter().map(|cell| table.entry(row, cell.column));
+        entries.flatten().all(|entry| entry.whole_style().has(Style::BOLD))
+    };
+    let stands_out =
+        matches!(&table.rows[at..], [own, next, ..] if own.cells.len() > 1 && is_bold(own) && !is_bold(next));
+    if stands_out { CLEAR - 1 } else { 0 }
 }
 
 fn as_name(column: &Column, cells: usize, request: &Request) -> i32 {

@@ -66,7 +66,7 @@ pub fn reading(tables: &[Table], request: &Request) -> Result<Guess, Problem> {
         .iter()
         .map(|own| Request { options: own.as_ref().unwrap_or(request.options), ..*request })
         .collect();
-    let sheets::Chosen { kind, regions, other_sheets, offer: sheets_offer } =
+    let sheets::Chosen { kind, regions, other_sheets, offers: sheet_offers } =
         sheets::choose(tables, request, &requests)?;
     let slots = &request.candidates[kind];
     let Some(first) = regions.first() else { return Err(empty_deck::problem(&tables[0].source.span(0..0))) };
@@ -102,7 +102,7 @@ pub fn reading(tables: &[Table], request: &Request) -> Result<Guess, Problem> {
     let doubtful = guesses.iter().position(|guess| guess.doubt.is_some());
     let asking = doubtful.or_else(|| guesses.iter().position(|guess| !guess.offers.is_empty()));
     let doubt = doubtful.and_then(|at| guesses[at].doubt.take());
-    let offers = asking.map_or(Vec::from_iter(sheets_offer), |at| std::mem::take(&mut guesses[at].offers));
+    let offers = asking.map_or(sheet_offers, |at| std::mem::take(&mut guesses[at].offers));
     let mut parts: Vec<Part> = guesses.into_iter().map(|guess| guess.part).collect();
     take_row_numbers_from_ids(tables, &mut parts, slots, request);
     Ok(Guess { reading: Reading { kind, parts, other_sheets, sheets_are_categories }, doubt, offers })
@@ -124,13 +124,6 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     let mut offers = Vec::new();
     if doubt.is_some() && fields.ties.is_empty() && !hides_answers(region, fields, slots) {
         offers = alternatives::offers(region, fields, slots);
-        // To take a card for names would lose it.
-        if !region.is_start_sure && region.header_at.is_some() {
-            if let [only] = &mut offers[..] {
-                only.label = "this row names the columns".to_owned();
-            }
-            offers.push(Offer::new("this row is a card", ["--no-header"]));
-        }
     }
     let other_flags = others::account_for(region, &mut part, slots);
     let possible_heading = rows::account_for(region, &mut part, slots);

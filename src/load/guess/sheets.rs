@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::regions::{self, Region};
 use crate::base::problem::{Offer, Problem};
-use crate::base::text::folded;
+use crate::base::text::{folded, listed};
 use crate::load::deck_file::Request;
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Table};
@@ -19,7 +19,7 @@ pub struct Chosen<'a> {
     /// The sheets that plainly hold no cards.
     pub other_sheets: Vec<usize>,
     /// What would account for the rest.
-    pub offer: Option<Offer>,
+    pub offers: Vec<Offer>,
 }
 
 /// `requests` has one for each table, since a sheet may have options of its own.
@@ -55,7 +55,7 @@ pub fn choose<'a>(
         )
     });
     let Some(lead) = lead else {
-        return Ok(Chosen { kind: 0, regions: Vec::new(), other_sheets, offer: None });
+        return Ok(Chosen { kind: 0, regions: Vec::new(), other_sheets, offers: Vec::new() });
     };
 
     let kind = likeliest_kind(lead);
@@ -69,13 +69,13 @@ pub fn choose<'a>(
             || (!request.is_games_own() && !is_listed(lead) && sheet.iter().all(is_like_lead))
     };
     let are_read: Vec<bool> = sheets.iter().map(is_read).collect();
-    let offer = if are_read.contains(&false) { offer_for(&sheets, &are_read, slots) } else { None };
+    let offers = if are_read.contains(&false) { offers(&sheets, &are_read, slots) } else { Vec::new() };
     let read = sheets.into_iter().zip(are_read).filter(|(_, is_read)| *is_read).flat_map(|(sheet, _)| sheet);
     let with_fields = |region: Region<'a>| {
         let fields = Fields::of(&region, slots);
         (region, fields)
     };
-    Ok(Chosen { kind, regions: read.map(with_fields).collect(), other_sheets, offer })
+    Ok(Chosen { kind, regions: read.map(with_fields).collect(), other_sheets, offers })
 }
 
 /// The earlier kind wins a tie.
@@ -141,26 +141,33 @@ fn has_same_columns(region: &Region, lead: &Region, lead_fields: &Fields, slots:
     fields.choice.is_some() == lead_fields.choice.is_some() && pairs.all(is_same)
 }
 
-/// Every sheet that could be read, unless one of the rest looks like cards too.
-fn offer_for(sheets: &[Vec<Region>], are_read: &[bool], slots: &Slots) -> Option<Offer> {
+/// Every sheet that could be read, or only those that are. Neither may leave out a sheet that looks like cards.
+fn offers(sheets: &[Vec<Region>], are_read: &[bool], slots: &Slots) -> Vec<Offer> {
     let could_be_read = |region: &Region| {
         Fields::of(region, slots).missing.is_empty()
             && (has_names_for_cards(region) || has_questions(region) || region.header_at.is_none())
     };
-    let (wanted, rest): (Vec<_>, Vec<_>) = sheets
-        .iter()
-        .zip(are_read)
-        .partition(|(sheet, is_read)| **is_read || sheet.iter().all(could_be_read));
-    if rest.is_empty() {
-        return Some(Offer::new("read every sheet", ["--sheet", "all"]));
-    }
-    let cards: usize = wanted.iter().flat_map(|(sheet, _)| *sheet).map(|region| region.body.len()).sum();
+    let chosen = |are_chosen: &[bool], wanted: bool| -> Vec<&Vec<Region>> {
+        sheets.iter().zip(are_chosen).filter(|(_, own)| **own == wanted).map(|(sheet, _)| sheet).collect()
+    };
+    let cards: usize = chosen(are_read, true).into_iter().flatten().map(|region| region.body.len()).sum();
     let longest_legend = LONGEST_LEGEND.min(cards / 4);
     let looks_like_cards = |region: &Region| {
         let texts = region.columns.iter().filter(|column| column.has_card_text() && !column.numbers);
         has_questions(region) || texts.filter(|column| column.filled > longest_legend).count() > 1
     };
-    let names = wanted.iter().flat_map(|(sheet, _)| ["--sheet", sheet[0].table.name()]);
-    let loses_cards = rest.iter().any(|(sheet, _)| sheet.iter().any(looks_like_cards));
-    (!loses_cards).then(|| Offer::new("read only those like the first", names))
+    let offer = |are_chosen: &[bool]| {
+        if !are_chosen.contains(&false) {
+            return Some(Offer::new("every sheet holds cards", ["--sheet", "all"]));
+        }
+        let names: Vec<&str> = chosen(are_chosen, true).iter().map(|sheet| sheet[0].table.name()).collect();
+        let loses_cards = chosen(are_chosen, false).into_iter().flatten().any(looks_like_cards);
+        let label = format!("the cards are only on {}", listed(&names));
+        (!loses_cards).then(|| Offer::new(label, names.iter().flat_map(|name| ["--sheet", name])))
+    };
+    let readable =
+        sheets.iter().zip(are_read).map(|(sheet, is_read)| *is_read || sheet.iter().all(could_be_read));
+    let mut selections = vec![readable.collect::<Vec<bool>>(), are_read.to_vec()];
+    selections.dedup();
+    selections.iter().filter_map(|are_chosen| offer(are_chosen)).collect()
 }

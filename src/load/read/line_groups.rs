@@ -49,6 +49,9 @@ pub fn spaced_in_pairs<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<
 
 /// Cards of several lines each: between empty lines, from one number, question or key to the next, or every so many lines.
 pub fn grouped<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
+    if is_numbered_through(lines) {
+        return None;
+    }
     let by_gaps: Vec<&[Line]> = lines.chunk_by(|_, next| !next.follows_gap).collect();
     let by_numbers = lines.chunk_by(|_, next| next.after_number().is_none()).collect();
     let by_bare_numbers = lines.chunk_by(|_, next| next.text.parse::<u32>().is_err()).collect();
@@ -68,6 +71,15 @@ pub fn grouped<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     };
     let groups = counted.find(|groups| !is_even && are_cards(groups)).or(marked)?;
     (!are_prompts(&groups)).then(|| groups.iter().map(|group| group.to_vec()).collect())
+}
+
+/// Where each line has the next number, each is a card, whatever gaps there are.
+fn is_numbered_through(lines: &[Line]) -> bool {
+    let value = |line: &Line| Some(line.number()?.value);
+    let steps = lines
+        .array_windows()
+        .filter(|[one, next]| value(one).is_some_and(|own| value(next) == own.checked_add(1)));
+    steps.count() * 10 > lines.len() * 9
 }
 
 /// Truths and dares may come in turn, or in twos, as questions and answers do.

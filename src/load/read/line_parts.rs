@@ -34,7 +34,10 @@ pub fn evenly_parted<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
         let usual = commonest(counts.map(|parts| parts.len()));
         usual.is_some_and(|(parts, lines)| parts > 2 && lines > 2 && is_most(lines, sample.len()))
     };
-    let mark = MARKS.into_iter().filter(|mark| *mark != "? ").chain(COUNTED_MARKS).find(divides)?;
+    // In `go/went/gone - gehen`, the dash says more than the slashes.
+    let are_pairs = || paired(sample).is_some_and(|(_, is_telling)| is_telling);
+    let counted = || COUNTED_MARKS.into_iter().find(divides).filter(|_| !are_pairs());
+    let mark = MARKS.into_iter().filter(|mark| *mark != "? ").find(divides).or_else(counted)?;
     Some(lines.iter().map(|line| parts(line, mark)).collect())
 }
 

@@ -100,6 +100,12 @@ impl<'a> Line<'a> {
         self.number().map(|number| number.rest)
     }
 
+    /// As it is in a list that was copied from a program.
+    fn in_quotes(self) -> Option<Self> {
+        let inner = self.text.trim_end_matches(',').strip_prefix('"')?.strip_suffix('"')?;
+        (!inner.contains('"') && !inner.trim().is_empty()).then(|| self.narrowed(inner))
+    }
+
     pub fn after_bullet(self) -> Option<Self> {
         BULLETS.iter().find_map(|bullet| self.text.strip_prefix(bullet)).map(|rest| self.narrowed(rest))
     }
@@ -162,6 +168,7 @@ pub fn read(source: &Arc<Source>) -> Tabled {
         unlist(&mut cards, Line::after_number);
     }
     unlist(&mut cards, Line::after_bullet);
+    unlist(&mut cards, Line::in_quotes);
     unquote_backs(&mut cards);
     if cards.iter().all(|card| card.len() == 1) && !prompt_list::is_believable(&lines, headings.len()) {
         return Err(vec![file_type::foreign_text(&source.path, Foreign::UnmarkedAnswers)]);
@@ -199,7 +206,7 @@ fn has_title(lines: &[Line]) -> bool {
     rest.len() > 1 && !asks(first.text) && (is_above_gap || is_above_list)
 }
 
-/// Takes off the numbers or bullets, if most cards have them.
+/// Takes off the numbers, bullets or quotes, if most cards have them.
 fn unlist<'a>(cards: &mut [Vec<Line<'a>>], after_mark: fn(Line<'a>) -> Option<Line<'a>>) {
     if is_most(cards.iter().filter(|card| after_mark(card[0]).is_some()).count(), cards.len()) {
         cards.iter_mut().for_each(|card| card[0] = after_mark(card[0]).unwrap_or(card[0]));

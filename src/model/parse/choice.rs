@@ -125,7 +125,7 @@ impl Divider {
 
     /// Whether an option may well have this mark in it, as `Washington, D.C.` does.
     pub fn is_in_prose(self) -> bool {
-        matches!(self, Self::Mark(", " | "," | "/" | "、"))
+        matches!(self, Self::Mark(", " | "," | "/" | "-" | "、"))
     }
 
     pub fn split(self, text: &str) -> Vec<String> {

@@ -17,7 +17,9 @@ pub fn problem(what: &str, characters: usize, share: Option<f64>, min_size: f64,
     let help = match share {
         Some(share) => {
             let fitting = (characters as f64 * share) as usize;
-            format!("shorten it from {characters} characters to about {fitting}")
+            format!(
+                "shorten it from {characters} characters to about {fitting}\nor print larger cards, with `render --size tarot`"
+            )
         }
         None => "one word is wider than the box; break it with a space or a hyphen".to_owned(),
     };

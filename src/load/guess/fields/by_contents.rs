@@ -19,7 +19,7 @@ impl<'a> Guesser<'a> {
             matches!(
                 column.name.meaning,
                 None | Some(Meaning::Filler | Meaning::Side | Meaning::Question | Meaning::Prompt)
-            )
+            ) || (column.asks && column.name.means(Meaning::Note))
         };
         let is_full = |column: &Column| column.filled * 2 > self.region.sample().len();
         self.free()

@@ -19,6 +19,11 @@ pub enum Claim {
     Name(Closeness),
 }
 
+/// Orders the columns that claim one field. `Correct answer` beats `Answers`.
+fn standing(column: &Column, claim: Claim) -> (Claim, bool, bool) {
+    (claim, column.asks, column.name.means(Meaning::Right))
+}
+
 impl<'a> Guesser<'a> {
     fn claim(&self, slot: Slot, column: &Column) -> Option<Claim> {
         let is_source = self.region.request.goes_by_names();
@@ -122,7 +127,7 @@ impl<'a> Guesser<'a> {
     pub(super) fn claimants(&self, slot: Slot, least: Claim) -> Vec<(&'a Column<'a>, Claim)> {
         let claims = self.free().filter_map(|column| Some((column, self.claim(slot, column)?)));
         let mut claims: Vec<_> = claims.filter(|(_, claim)| *claim >= least).collect();
-        claims.sort_by_key(|(column, claim)| std::cmp::Reverse((*claim, column.asks, column.is_used)));
+        claims.sort_by_key(|(column, claim)| std::cmp::Reverse((standing(column, *claim), column.is_used)));
         claims
     }
 
@@ -137,7 +142,7 @@ impl<'a> Guesser<'a> {
         if let (Some(((best, claim), others)), []) = (claims.split_first(), &columns[..]) {
             columns.push(best.at);
             for (other, its) in others.iter().filter(|(_, its)| *its > Claim::Slip) {
-                let is_equal = its == claim && other.asks == best.asks;
+                let is_equal = standing(other, *its) == standing(best, *claim);
                 if self.slots.kind(slot) == FieldType::List || self.never_meet(&columns, other.at) {
                     columns.push(other.at);
                 } else if is_equal && matches!(claim, Claim::Name(_)) {
