@@ -79,6 +79,8 @@ fn text_that_is_no_list_is_not_printed_as_one() {
     for text in [
         lines(|at, bird| format!("The {bird} sleeps by day{}\n{}", uneven(at), at % 3 == 0)),
         lines(|at, bird| format!("Who sits in box {at}?-{bird}{}", "-cat".repeat(at % 4))),
+        lines(|at, bird| format!("The {bird} sleeps by day {}", at % 3 == 0)),
+        lines(|at, bird| format!("The bird in box {at}\ncat,dog,{bird},horse,goat\n{bird}")),
         lines(|at, bird| format!("# {bird}\nIt lives in box number {at}{}", uneven(at))),
     ] {
         Sandbox::new().write("q.txt", &text).run("check q.txt").expect(1);
@@ -287,4 +289,41 @@ fn a_dash_between_two_sides_says_more_than_the_slashes_in_one() {
     let forms =
         chosen("q.txt", "go - went - gone\nsee - saw - seen\neat - ate - eaten\nfly - flew - flown\n");
     assert_eq!(forms[2][0], json!({ "question": "go", "answer": "went\ngone" }));
+}
+
+#[test]
+fn a_question_and_its_answer_are_told_apart_however_they_are_typed() {
+    for (between, end) in [
+        (":", ""),
+        ("/", ""),
+        (" > ", ""),
+        ("%", ""),
+        ("\n", ""),
+        ("\n\t", ""),
+        ("\n- ", ""),
+        ("\n", "\n+++"),
+    ] {
+        let text = lines(|at, bird| format!("The bird that sits in box {at}{between}{bird}{end}"));
+        let wanted = json!({ "question": "The bird that sits in box 1", "answer": "wren" });
+        assert_eq!(advised("q.txt", &text)[1], wanted, "{text}");
+    }
+    assert_eq!(
+        advised("q.txt", &lines(|at, bird| format!("Who sits in box {at}? ({bird})")))[1]["answer"],
+        "wren"
+    );
+}
+
+#[test]
+fn a_mark_that_stands_for_a_player_divides_nothing() {
+    for player in ["@", "@player", "%s", "___", "$1"] {
+        let text = lines(|_, bird| format!("Make {player} walk like a {bird}"));
+        assert_eq!(advised("q.txt", &text)[0], json!({ "prompt": format!("Make {player} walk like a owl") }));
+    }
+}
+
+#[test]
+fn a_count_above_the_cards_and_signs_before_the_options_are_not_printed() {
+    let text = lines(|at, bird| format!("Who sits in box {at}?\n-cat {at}\n+{bird}\n-dog {at}"));
+    let cards = advised("q.txt", &format!("8\n{text}"));
+    assert_eq!((cards.len(), &cards[1]["options"]), (8, &json!(["cat 1", "wren", "dog 1"])));
 }

@@ -84,7 +84,7 @@ impl Alternatives<'_> {
             let is_free = !self.fields.of_slots.iter().flatten().any(|taken| *taken == column.at);
             let may_be_a_side = matches!(column.name.meaning, None | Some(Meaning::Side));
             let is_alike =
-                column.is_like(back) && column.numbers == back.numbers && column.filled * 2 > back.filled;
+                column.is_like(back) && !column.numbers && !back.numbers && column.filled * 2 > back.filled;
             !front.asks && is_free && may_be_a_side && is_alike && column.has_card_text()
         };
         let rivals: Vec<usize> =

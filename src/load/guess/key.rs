@@ -153,7 +153,11 @@ pub fn usual_tick(cards: &[Vec<Entry>]) -> Option<Tick> {
     let cards: Vec<&Vec<Entry>> = cards.iter().filter(|options| options.len() > 1).collect();
     let ticks_of = |options: &&Vec<Entry>| {
         let mut counts: IndexMap<Tick, usize> = IndexMap::new();
-        options.iter().flat_map(Tick::on).for_each(|tick| *counts.entry(tick).or_default() += 1);
+        options
+            .iter()
+            .flat_map(Tick::on)
+            .filter(|tick| tick.suits(options))
+            .for_each(|tick| *counts.entry(tick).or_default() += 1);
         counts.retain(|tick, count| if tick.is_usual() { *count < options.len() } else { *count == 1 });
         counts.into_keys()
     };

@@ -26,7 +26,7 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
     let are_halves = slots.spec.answer_field().is_none()
         && ((left.len() > 1 && left.iter().all(is_option)) || (left.len() == 1 && left.iter().all(is_half)));
     // And a passage belongs above its question.
-    let is_passage = |main: usize| matches!(left[..], [only] if only.has_sentences() && !only.has_repeats() && part.of(main) == Some(only.at + 1));
+    let is_passage = |main: usize| matches!(left[..], [only] if only.has_sentences() && is_full(region, only) && !only.has_repeats() && part.of(main) == Some(only.at + 1));
     if let Some(main) = slots.spec.main_field().filter(|main| are_halves || is_passage(*main)) {
         let mut lines: Vec<usize> =
             part.of(main).into_iter().chain(left.iter().map(|column| column.at)).collect();

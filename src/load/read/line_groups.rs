@@ -1,5 +1,7 @@
 //! Finds cards that take several lines each, in plain text with no labels that we know.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::lines::Line;
 use super::wording::{is_command, is_personal};
 use crate::base::text::asks;
@@ -11,6 +13,7 @@ use crate::model::vocabulary::Meaning;
 
 /// A question, eight options and a key.
 const MOST_LINES_A_CARD: usize = 10;
+const SHORTEST_QUESTION: usize = 12;
 /// A pattern counts when a list would have it by chance less than once in so many times.
 const LONG_ODDS: f64 = 2000.0;
 
@@ -57,7 +60,7 @@ pub fn grouped<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     let by_bare_numbers = lines.chunk_by(|_, next| next.text.parse::<u32>().is_err()).collect();
     let by_questions = lines.chunk_by(|_, next| !asks(next.text)).collect();
     let by_keys = lines.chunk_by(|line, _| letter_place(line.text).is_none()).collect();
-    let marked = [by_gaps, by_numbers, by_questions, by_keys, by_bare_numbers]
+    let marked = [by_gaps, by_numbers, by_questions, by_keys, by_bare_numbers, by_rhythm(lines)]
         .into_iter()
         .find(|groups| are_regular(groups));
     let mut counted = (2..=MOST_LINES_A_CARD).map(|size| lines.chunks(size).collect::<Vec<_>>());
@@ -71,6 +74,24 @@ pub fn grouped<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     };
     let groups = counted.find(|groups| !is_even && are_cards(groups)).or(marked)?;
     (!are_prompts(&groups)).then(|| groups.iter().map(|group| group.to_vec()).collect())
+}
+
+/// Long lines that come at a steady beat, each above a much shorter one, start cards. Empty where there is no such beat.
+pub fn by_rhythm<'l, 'a>(lines: &'l [Line<'a>]) -> Vec<&'l [Line<'a>]> {
+    const FEWEST_BEATS: usize = 5;
+    let width = |at: usize| lines.get(at).map_or(0, |line| line.text.width());
+    let starts_card = |at: &usize| {
+        width(*at) >= SHORTEST_QUESTION
+            && *at + 1 < lines.len()
+            && width(at + 1) * 3 <= width(*at) * 2
+            && width(at.wrapping_sub(1)) < width(*at)
+    };
+    let starts = (1..lines.len()).filter(starts_card);
+    let edges: Vec<usize> = [0].into_iter().chain(starts).chain([lines.len()]).collect();
+    let groups: Vec<&[Line]> = edges.array_windows().map(|[start, end]| &lines[*start..*end]).collect();
+    let (size, count) = commonest(groups.iter().map(|group| group.len())).unwrap_or_default();
+    let is_steady = size <= MOST_LINES_A_CARD && count >= FEWEST_BEATS && count * 5 >= groups.len() * 3;
+    if is_steady && !are_prompts(&groups) { groups } else { Vec::new() }
 }
 
 /// Where each line has the next number, each is a card, whatever gaps there are.

@@ -16,29 +16,48 @@ const MARKS: [&str; 17] = [
 const TELLING_MARKS: usize = 8;
 const SAMPLE_LINES: usize = 300;
 /// These divide a line only where the other lines have just as many.
-const COUNTED_MARKS: [&str; 9] = ["-", "/", "\\", ":", "^", "@", "$", "&", "+"];
+const COUNTED_MARKS: [&str; 13] = ["-", "/", "\\", ":", "^", "@", "$", "&", "+", "%", ">", "<", "_"];
+const PLACEHOLDERS: [&str; 6] = ["_", "@", "$", "%", "&", "+"];
 
 /// Lines that nearly all have one mark the same number of times, and more than once: a table with its own separator.
 pub fn evenly_parted<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     let sample = &lines[..lines.len().min(SAMPLE_LINES)];
-    // A mark may end each line too, but one that starts it or is doubled is no separator.
-    let parts = |line: &Line<'a>, mark: &str| -> Vec<Line<'a>> {
-        let text = line.text.strip_suffix(mark).unwrap_or(line.text);
-        text.split(mark).map(|part| line.narrowed(part)).collect()
-    };
-    let divides = |mark: &&str| {
-        let counts = sample
-            .iter()
-            .map(|line| parts(line, mark))
-            .filter(|parts| parts.iter().all(|part| !part.text.is_empty()));
-        let usual = commonest(counts.map(|parts| parts.len()));
-        usual.is_some_and(|(parts, lines)| parts > 2 && lines > 2 && is_most(lines, sample.len()))
-    };
+    let divides = |mark: &&str| usual_parts(sample, mark).is_some_and(|parts| parts > 2);
     // In `go/went/gone - gehen`, the dash says more than the slashes.
     let are_pairs = || paired(sample).is_some_and(|(_, is_telling)| is_telling);
     let counted = || COUNTED_MARKS.into_iter().find(divides).filter(|_| !are_pairs());
     let mark = MARKS.into_iter().filter(|mark| *mark != "? ").find(divides).or_else(counted)?;
-    Some(lines.iter().map(|line| parts(line, mark)).collect())
+    Some(lines.iter().map(|line| parts(*line, mark)).collect())
+}
+
+/// The same for a mark that comes once, and that `paired` does not know.
+pub fn parted_in_two<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
+    let sample = &lines[..lines.len().min(SAMPLE_LINES)];
+    let mark = COUNTED_MARKS.into_iter().find(|mark| usual_parts(sample, mark) == Some(2))?;
+    let are_pairs = sample.iter().filter_map(|line| sides(*line, mark)).all(|pair| are_two_things(&pair));
+    are_pairs.then(|| lines.iter().map(|line| parts(*line, mark)).collect())
+}
+
+/// A mark may end each line too.
+fn parts<'a>(line: Line<'a>, mark: &str) -> Vec<Line<'a>> {
+    let text = line.text.strip_suffix(mark).unwrap_or(line.text);
+    text.split(mark).map(|part| line.narrowed(part)).collect()
+}
+
+/// How many parts a mark cuts nearly every line into.
+fn usual_parts(lines: &[Line], mark: &str) -> Option<usize> {
+    let is_cut_by_it = |line: &&Line| {
+        // In `@Ann` and `5%` the mark belongs to a word, and in `Give @ a drink` it stands for one.
+        let separates = |(at, _): (usize, &str)| {
+            let (before, after) = (&line.text[..at], &line.text[at + mark.len()..]);
+            let spaces = usize::from(before.ends_with(' ')) + usize::from(after.starts_with(' '));
+            !COUNTED_MARKS.contains(&mark) || spaces == 0 || (spaces == 2 && !PLACEHOLDERS.contains(&mark))
+        };
+        let mut inner_marks = line.text.strip_suffix(mark).unwrap_or(line.text).match_indices(mark);
+        inner_marks.all(separates) && parts(**line, mark).iter().all(|part| !part.text.is_empty())
+    };
+    let (usual, count) = commonest(lines.iter().filter(is_cut_by_it).map(|line| parts(*line, mark).len()))?;
+    (count > 2 && is_most(count, lines.len())).then_some(usual)
 }
 
 /// Lines that nearly all have the same mark, and whether that leaves no doubt that they are pairs.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Tabled;
 use super::line_groups::{grouped, labelled_in_turn, spaced_in_pairs};
-use super::line_parts::{evenly_parted, paired};
+use super::line_parts::{evenly_parted, paired, parted_in_two};
 use super::prompt_list;
 use super::tally::Tally;
 use crate::base::limits;
@@ -62,6 +62,9 @@ impl<'a> Line<'a> {
     /// The name in `# Name`, `--- Name ---` or `[Name]`. It is empty in a line that is only a rule.
     pub fn heading(self) -> Option<Self> {
         let text = self.text;
+        if text.len() > 2 && text.trim_matches(['+', '#', '~']).is_empty() {
+            return Some(self.narrowed(&text[..0]));
+        }
         let is_between = |mark: &str| text.len() > 2 && text.starts_with(mark) && text.ends_with(mark);
         let is_ruled = is_between("--") || is_between("==");
         let is_marked = text.trim_start_matches('#').starts_with(' ') && text.starts_with('#')
@@ -148,6 +151,7 @@ fn lines_and_headings(text: &str) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
 
 pub fn read(source: &Arc<Source>) -> Tabled {
     let (mut lines, mut headings) = lines_and_headings(&source.text);
+    let count = starts_with_count(&lines).then(|| lines.remove(0));
     if has_title(&lines) {
         headings.push(lines.remove(0));
         headings.sort_by_key(|heading| heading.start);
@@ -163,13 +167,14 @@ pub fn read(source: &Arc<Source>) -> Tabled {
         .or_else(|| evenly_parted(&lines))
         .or_else(|| grouped(&lines))
         .or_else(in_pairs)
+        .or_else(|| parted_in_two(&lines))
         .unwrap_or_else(|| lines.iter().map(|line| vec![*line]).collect());
     if count_up(cards.iter().map(|card| card[0])) {
         unlist(&mut cards, Line::after_number);
     }
     unlist(&mut cards, Line::after_bullet);
     unlist(&mut cards, Line::in_quotes);
-    unquote_backs(&mut cards);
+    unmark_backs(&mut cards);
     if cards.iter().all(|card| card.len() == 1) && !prompt_list::is_believable(&lines, headings.len()) {
         return Err(vec![file_type::foreign_text(&source.path, Foreign::UnmarkedAnswers)]);
     }
@@ -190,10 +195,23 @@ pub fn read(source: &Arc<Source>) -> Tabled {
     };
     let marked =
         |name: &Line| if is_title { Outside::Title(name.range()) } else { Outside::Structure(name.range()) };
-    let outside = headings.iter().map(marked).collect();
+    let outside =
+        headings.iter().map(marked).chain(count.map(|count| Outside::Title(count.range()))).collect();
     let headings =
         headings.iter().filter(|_| !is_title).map(|name| (position(name), Some(entry(name)))).collect();
     Ok(Table { headings, outside, ..Table::new(source, rows, origin) })
+}
+
+/// A file that a program reads often starts with how many cards it has.
+fn starts_with_count(lines: &[Line]) -> bool {
+    let [first, rest @ ..] = lines else { return false };
+    let is_number = |line: &Line| line.text.parse::<usize>().is_ok();
+    let Some(count) = first.text.parse().ok().filter(|count| (3..=rest.len()).contains(count)) else {
+        return false;
+    };
+    // Where other numbers stand above their lines too, this one belongs to the first card.
+    let starts_card = rest.get(1).is_some_and(is_number) && !rest.last().is_some_and(is_number);
+    rest.len().is_multiple_of(count) && !is_number(&rest[0]) && !starts_card
 }
 
 /// A first line that stands apart from a list: it alone has an empty line under it, or has no number or bullet.
@@ -213,10 +231,15 @@ fn unlist<'a>(cards: &mut [Vec<Line<'a>>], after_mark: fn(Line<'a>) -> Option<Li
     }
 }
 
-/// Takes off Markdown's `>`, if every back has it.
-fn unquote_backs(cards: &mut [Vec<Line>]) {
-    if cards.iter().all(|card| card.len() == 2 && card[1].text.starts_with('>')) {
-        cards.iter_mut().for_each(|card| card[1] = card[1].narrowed(&card[1].text[1..]));
+/// Takes off Markdown's `>`, a bullet or brackets, if every back has them.
+fn unmark_backs(cards: &mut [Vec<Line>]) {
+    for (open, close) in [(">", ""), ("- ", ""), ("(", ")"), ("[", "]")] {
+        let is_marked = |text: &str| text.len() > 2 && text.starts_with(open) && text.ends_with(close);
+        if cards.iter().all(|card| card.len() == 2 && is_marked(card[1].text)) {
+            for back in cards.iter_mut().map(|card| &mut card[1]) {
+                *back = back.narrowed(&back.text[open.len()..back.text.len() - close.len()]);
+            }
+        }
     }
 }
 

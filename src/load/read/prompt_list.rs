@@ -1,9 +1,11 @@
 //! Any text can be read as a prompt a line, and that explains every line. So a list must show that it is one.
 
+use super::line_groups::by_rhythm;
 use super::line_parts::sides;
 use super::lines::Line;
 use super::wording::{is_personal, mixes_questions_and_answers};
 use crate::base::text::asks;
+use crate::load::guess::is_most;
 use crate::model::parse::choice::letter_place;
 use crate::model::parse::truth;
 
@@ -14,7 +16,10 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
     let is_listed = |line: &Line| line.number().is_some() || line.after_bullet().is_some();
     let are_about_headings = headings > 3 && lines.len() < 3 * headings && !lines.iter().all(is_listed);
     !(are_about_headings
+        || !by_rhythm(lines).is_empty()
         || has_keys(&texts)
+        || repeat_an_option(&texts)
+        || end_in_verdicts(&texts)
         || are_answered_in_line(lines)
         || are_answered_below(lines)
         || mixes_questions_and_answers(&texts))
@@ -28,6 +33,24 @@ fn has_keys(texts: &[&str]) -> bool {
     let keys = texts.iter().filter(is_key).count();
     let sentences = texts.iter().filter(|text| text.split_whitespace().count() > 3).count();
     keys > 2 && keys * 10 > texts.len() && sentences * 2 > keys
+}
+
+/// A line that is one of the items in the line above it is the right option.
+fn repeat_an_option(texts: &[&str]) -> bool {
+    let repeats = |[above, own]: &&[&str; 2]| {
+        above != own && above.split([',', ';', '|']).any(|item| item.trim() == *own)
+    };
+    texts.array_windows().filter(repeats).count() * 6 > texts.len().max(12)
+}
+
+/// As in `Owls sleep by day. True`.
+fn end_in_verdicts(texts: &[&str]) -> bool {
+    let ends_in_one = |text: &&&str| {
+        let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).rev();
+        let is_verdict = |word: &str| word == "V" || truth::pair_of(word).is_some();
+        !asks(text) && words.next().is_some_and(is_verdict) && words.next().is_some()
+    };
+    is_most(texts.iter().filter(ends_in_one).count(), texts.len().max(3))
 }
 
 /// Questions with their answers on the same lines are no list of prompts.

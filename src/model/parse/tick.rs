@@ -14,8 +14,8 @@ pub enum Tick {
     Beside(char),
     /// `(correct)`, `[false]` or `_true` after it.
     Word,
-    /// `+ ` before a right option, and `- ` before a wrong one.
-    Sign,
+    /// `+` before a right option and `-` before a wrong one, with this after it.
+    Sign(&'static str),
     /// All of a right option is in bold, or is underlined or highlighted.
     Style(Style),
 }
@@ -34,12 +34,22 @@ impl Tick {
         let last = option.chars().next_back().filter(is_sign);
         let beside = first.or(last).filter(|c| USUAL_MARKS.contains(c));
         let ticks = [first.map(Self::Before), last.map(Self::After), beside.map(Self::Beside)];
-        let typed = [Self::Word, Self::Sign].into_iter().chain(ticks.into_iter().flatten());
+        let typed =
+            [Self::Word, Self::Sign(" "), Self::Sign("")].into_iter().chain(ticks.into_iter().flatten());
         typed.filter(move |tick| tick.read(entry).1).chain(styles.map(Self::Style))
     }
 
     pub fn is_usual(self) -> bool {
-        !matches!(self, Self::Before(mark) | Self::After(mark) if !USUAL_MARKS.contains(&mark))
+        match self {
+            Self::Before(mark) | Self::After(mark) => USUAL_MARKS.contains(&mark),
+            _ => self != Self::Sign(""),
+        }
+    }
+
+    /// `-5` keeps its sign, unless every other option has one too.
+    pub fn suits(self, options: &[Entry]) -> bool {
+        self != Self::Sign("")
+            || options.iter().all(|option| option.text.trim_start().starts_with(['+', '-']))
     }
 
     /// The option without this mark, and whether the mark says that it is right.
@@ -54,8 +64,9 @@ impl Tick {
             Self::Beside(mark) => text.strip_suffix(mark).xor(text.strip_prefix(mark)).map(right),
             Self::Style(style) => entry.whole_style().has(style).then_some((option, true)),
             Self::Word => with_verdict(text),
-            Self::Sign => {
-                text.strip_prefix("+ ").map(right).or_else(|| Some((text.strip_prefix("- ")?, false)))
+            Self::Sign(space) => {
+                let after = |sign: char| text.strip_prefix(sign)?.strip_prefix(space);
+                after('+').map(right).or_else(|| Some((after('-')?, false)))
             }
         };
         // A mark that is all of an option is the option.
