@@ -33,15 +33,14 @@ const WAYS_OUT: [&str; 2] = ["--ignore", "--sheet all"];
 pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
     let working = attempt.offers.iter().filter_map(|offer| {
         let (args, help) = tried(offer.args.clone(), attempt, file, request)?;
-        // Among several, what tells them apart says more than a whole card of each.
-        let help = if attempt.offers.len() > 1 {
-            format!("if {}, add: {}", offer.label, spelt(&args))
-        } else {
-            help
-        };
         Some((Offer { label: offer.label.clone(), args }, help))
     });
-    let (offers, lines): (Vec<Offer>, Vec<String>) = working.unzip();
+    let (offers, mut lines): (Vec<Offer>, Vec<String>) = working.unzip();
+    // Among several, what tells them apart says more than a whole card of each.
+    if offers.len() > 1 {
+        lines =
+            offers.iter().map(|offer| format!("if {}, add: {}", offer.label, spelt(&offer.args))).collect();
+    }
     let unexplained = attempt.file.problems.iter_mut().find(|problem| problem.is_error());
     if let Some(question) = attempt.doubt.as_mut().or(unexplained).filter(|_| !offers.is_empty()) {
         let offered = lines.join("\nor ");

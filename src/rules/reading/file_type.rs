@@ -47,7 +47,7 @@ pub fn foreign_text(path: &Path, format: Foreign) -> Problem {
         ),
         Foreign::UnmarkedAnswers => (
             "text in which answers cannot be told from questions",
-            "put `Q:` before each question and `A:` before each answer; if every line is a prompt, make `prompt` the first line",
+            "put `Q:` before each question and `A:` before each answer; if every line is a prompt, make `prompt` the first line, or add --no-header",
         ),
     };
     RULE.at(&Span::whole_file(path), format!("this file is {what}"), help)

@@ -11,8 +11,8 @@ pub static RULE: Rule = Rule {
     waivable: false,
     summary: "It is not sure which column holds a required field",
     explanation: "Columns are known by their names, in several languages, and by what they hold. When that is not \
-        enough, the message shows the likeliest first card and the flags that give it. Add them, or rename the \
-        columns. In game.toml a source takes `map` and `no_header` too.",
+        enough, the message shows the likeliest first card and the flags that give it, or lists the readings that \
+        fit. Add the right flags, or rename the columns. In game.toml a source takes `map` and `no_header` too.",
 };
 
 /// A table whose shape is not sure.

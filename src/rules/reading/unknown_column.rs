@@ -14,6 +14,7 @@ pub static RULE: Rule = Rule {
     waivable: true,
     summary: "A column that may be part of the cards is not on them",
     explanation: "It has no name, a misspelt one, or one such as `Answer 2` that speaks of a card's own parts. \
+        In a loose file, so may sentences under a name that is not known. \
         Give it to a field with `--map`, leave it unread with `--ignore`, or put it in the bundle with `--extra`. \
         A column whose name starts with `_` or `#` is never read.",
 };
