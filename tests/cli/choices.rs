@@ -327,3 +327,29 @@ fn a_count_above_the_cards_and_signs_before_the_options_are_not_printed() {
     let cards = advised("q.txt", &format!("8\n{text}"));
     assert_eq!((cards.len(), &cards[1]["options"]), (8, &json!(["cat 1", "wren", "dog 1"])));
 }
+
+#[test]
+fn a_row_for_each_option_is_no_round() {
+    let rows = lines(|at, bird| {
+        ["cat", bird, "dog"]
+            .map(|option| format!("Who sits in box {at}?,{option},{}", u8::from(option == bird)))
+            .join("\n")
+    });
+    let sandbox = Sandbox::new();
+    sandbox.write("q.csv", format!("question,answer,correct\n{rows}"));
+    assert_eq!(sandbox.following_advice("q.csv"), "q.csv");
+    sandbox.run("check q.csv --ignore correct").expect(1).says("put them side by side in one row");
+}
+
+#[test]
+fn options_may_have_any_mark_between_them_where_a_number_is_their_key() {
+    let rows =
+        lines(|at, bird| format!("Who sits in box {at}?,cat {at}${bird}$dog,{}", [2, 1, 3, 3][at % 4]));
+    assert_eq!(advised("q.csv", &format!("question,answers,ans\n{rows}"))[0]["answer"], "owl");
+}
+
+#[test]
+fn a_lone_column_of_pairs_is_not_printed_as_prompts() {
+    let text = lines(|at, bird| format!("\"{bird}- the bird, or so they say, in box {at}\""));
+    Sandbox::new().write("q.csv", text).run("check q.csv").expect(1).says("both questions and their answers");
+}

@@ -205,10 +205,10 @@ fn a_comma_that_spills_into_a_named_column_is_caught() {
 #[test]
 fn an_exact_name_beats_an_alias_and_equals_are_refused() {
     let sandbox = Sandbox::new();
-    sandbox.write("q.csv", "text,question,solution,Answer\nx,Why?,y,z\n");
+    sandbox.write("q.csv", "text,question,solution,Answer\nx,Why?,why not,z\n");
     assert_eq!(sandbox.following_advice("q.csv"), "q.csv --ignore solution");
     assert_eq!(sandbox.cards("q.csv --ignore solution"), [json!({ "question": "Why?", "answer": "z" })]);
-    assert_eq!(sandbox.cards("q.csv --map answer=Solution --ignore Answer")[0]["answer"], "y");
+    assert_eq!(sandbox.cards("q.csv --map answer=Solution --ignore Answer")[0]["answer"], "why not");
     assert_eq!(findings("question,Réponse,Antwort\nWhy?,a,b\n"), ["duplicate-column:1"]);
 }
 

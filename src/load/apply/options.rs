@@ -214,7 +214,8 @@ impl RowOptions {
         let places: Vec<usize> =
             letters.iter().map(|c| letter_place(c.encode_utf8(&mut [0; 4]))).collect::<Option<_>>()?;
         // "Bad" and "Cab" are words.
-        (places.is_sorted() || answer.contains([',', ';', '|', ' '])).then_some(places)
+        (places.is_sorted() || !answer.contains(char::is_lowercase) || answer.contains([',', ';', '|', ' ']))
+            .then_some(places)
     }
 }
 

@@ -256,8 +256,8 @@ impl Search<'_> {
     /// These columns as options with this key, when the key points into them in nearly every row.
     fn fitted(&self, key: usize, columns: &[usize]) -> Option<Found> {
         let (region, sample) = (self.region, self.region.sample());
-        // Even a hyphen will do, since the key must then fit.
-        let any_divider = [&Divider::ALL[..], &[Divider::Mark("-")]].concat();
+        // Any mark will do, since the key must then fit.
+        let any_divider = [&Divider::ALL[..], &["$", "#", "~", "@", "^", "-"].map(Divider::Mark)].concat();
         let dividers = if columns.len() == 1 { &any_divider[..] } else { &[Divider::Bars] };
         let with_fit = |divider: &Divider| {
             let mut choice = Choice {

@@ -21,7 +21,7 @@ pub use header::{HEADER_ROWS, best_named};
 pub use key::usual_tick;
 
 use super::deck_file::Request;
-use super::read::mixes_questions_and_answers;
+use super::read::is_list_of_prompts;
 use crate::base::problem::{Offer, Problem};
 use crate::model::manifest::{AnswerIs, ReadOptions};
 use crate::model::reading::{ColumnRole, Part, Reading};
@@ -179,14 +179,16 @@ fn doubt_about_columns(region: &Region, fields: &Fields, slots: &Slots) -> Optio
     }))
 }
 
-/// Whether a column with no name, which would be read as prompts, has answers under its questions.
+/// Whether a column with no name, which would be read as prompts, has answers under or beside its questions.
 fn hides_answers(region: &Region, fields: &Fields, slots: &Slots) -> bool {
     let Some(main) = slots.spec.main_field().and_then(|main| fields.of_slots[main].first()) else {
         return false;
     };
     let texts: Vec<&str> =
         region.sample().iter().filter_map(|row| Some(row.cell(*main)?.text.as_str())).collect();
-    fields.named == 0 && slots.spec.answer_field().is_none() && mixes_questions_and_answers(&texts)
+    // Plain text has been judged by its reader, and `--no-header` says that each row is a card.
+    let is_settled = region.table.origin == Origin::Lines || region.request.options.no_header;
+    fields.named == 0 && slots.spec.answer_field().is_none() && !is_settled && !is_list_of_prompts(&texts)
 }
 
 /// Numbers that start again in each round, or on each sheet, are no ids, whatever their column is called.

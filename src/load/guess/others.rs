@@ -38,6 +38,11 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
         first.has_sentences() && first.filled == next.filled && !is_full(region, first)
     };
     let are_answers = |column: &&Column| column.name.ordinal.is_some() && column.name.means(Meaning::Answer);
+    // Letters, numbers or verdicts under such a name are a key, so the answers are not what they seem.
+    let is_key = |column: &&Column| {
+        matches!(column.name.meaning, Some(Meaning::Answer | Meaning::Right))
+            && (column.width <= 1 || column.verdicts)
+    };
     let answer = slots.spec.answer_field().and_then(|answer| part.of(answer)).map(|at| region.column(at));
     // `hint1` to `hint4` are one list, so a guess that takes only the first is wrong.
     let is_rest_of_series = |column: &&Column| {
@@ -73,6 +78,7 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
         || left.iter().any(may_be_answers)
         || left.array_windows().any(starts_table)
         || left.iter().any(are_answers)
+        || (part.choice.is_none() && left.iter().any(is_key))
         || left.iter().any(is_rest_of_series)
     {
         return None;

@@ -9,11 +9,12 @@ use crate::model::table::commonest;
 use crate::model::vocabulary::Meaning;
 
 /// What people put between a word and its meaning, or a question and its answer; likeliest first.
-const MARKS: [&str; 17] = [
-    "::", " => ", " -> ", " → ", " = ", " - ", " – ", " — ", "*", "`", "=", "：", ": ", "~", "#", "  ", "? ",
+const MARKS: [&str; 18] = [
+    "::", " => ", " -> ", " → ", " = ", " - ", " – ", " — ", "- ", "*", "`", "=", "：", ": ", "~", "#", "  ",
+    "? ",
 ];
 /// So many of those can mean little else between two short texts.
-const TELLING_MARKS: usize = 8;
+const TELLING_MARKS: usize = 9;
 const SAMPLE_LINES: usize = 300;
 /// These divide a line only where the other lines have just as many.
 const COUNTED_MARKS: [&str; 13] = ["-", "/", "\\", ":", "^", "@", "$", "&", "+", "%", ">", "<", "_"];
@@ -69,9 +70,6 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     let sample: Vec<Line> = lines.iter().take(SAMPLE_LINES).map(unlisted).collect();
     let pairs =
         |mark: &'static str| sample.iter().filter_map(move |line| sides(*line, mark)).filter(are_two_things);
-    let is_pair_of_terms = |[left, right]: &[Line; 2], mark: &str| {
-        !right.text.contains(mark) && (asks(left.text) || left.text.split_whitespace().count() <= 4)
-    };
     let terms = |mark| pairs(mark).filter(|pair| is_pair_of_terms(pair, mark)).count();
     let telling = &MARKS[..TELLING_MARKS];
     let usual = MARKS.into_iter().find(|mark| is_most(pairs(mark).count(), sample.len()));
@@ -81,6 +79,18 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
         .filter(|_| sample.len() > 1)?;
     let cards = lines.iter().map(|line| sides(unlisted(line), mark).map_or(vec![*line], Vec::from)).collect();
     Some((cards, telling.contains(&mark) && is_most(terms(mark), sample.len())))
+}
+
+/// Whether a line is a term and its meaning, with a mark between them that can mean little else.
+pub fn defines_a_term(line: Line) -> bool {
+    let has_sides = |mark: &&str| {
+        sides(line, mark).is_some_and(|pair| are_two_things(&pair) && is_pair_of_terms(&pair, mark))
+    };
+    MARKS[..TELLING_MARKS].iter().any(has_sides)
+}
+
+fn is_pair_of_terms([left, right]: &[Line; 2], mark: &str) -> bool {
+    !right.text.contains(mark) && (asks(left.text) || left.text.split_whitespace().count() <= 4)
 }
 
 /// Cuts at the mark that follows a question, or else at the first.

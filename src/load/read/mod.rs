@@ -27,7 +27,7 @@ mod yaml;
 use std::sync::Arc;
 
 pub use delimited::written_cells;
-pub use wording::mixes_questions_and_answers;
+pub use prompt_list::is_list_of_prompts;
 pub use workbook::is_workbook;
 
 use super::deck_file::Request;

@@ -1,7 +1,7 @@
 //! Any text can be read as a prompt a line, and that explains every line. So a list must show that it is one.
 
 use super::line_groups::by_rhythm;
-use super::line_parts::sides;
+use super::line_parts::{defines_a_term, sides};
 use super::lines::Line;
 use super::wording::{is_personal, mixes_questions_and_answers};
 use crate::base::text::asks;
@@ -15,7 +15,9 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
     // A few lines under each of many headings say something about those.
     let is_listed = |line: &Line| line.number().is_some() || line.after_bullet().is_some();
     let are_about_headings = headings > 3 && lines.len() < 3 * headings && !lines.iter().all(is_listed);
+    let terms = lines.iter().filter(|line| defines_a_term(**line)).count();
     !(are_about_headings
+        || terms * 3 > lines.len().max(9)
         || !by_rhythm(lines).is_empty()
         || has_keys(&texts)
         || repeat_an_option(&texts)
@@ -23,6 +25,12 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
         || are_answered_in_line(lines)
         || are_answered_below(lines)
         || mixes_questions_and_answers(&texts))
+}
+
+/// The same for the cells of a lone column, which are not cut at any mark.
+pub fn is_list_of_prompts(texts: &[&str]) -> bool {
+    let lines: Vec<Line> = texts.iter().filter_map(|text| Line::all(text).next()).collect();
+    is_believable(&lines, 0)
 }
 
 /// Lines such as `B`, `3` or `true` that come again and again among sentences belong to those.

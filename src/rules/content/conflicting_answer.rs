@@ -37,12 +37,27 @@ pub fn other_meaning(answer: &Written, first: &Written) -> Problem {
     .softened()
 }
 
-/// Whether a stem is about something that is played or shown. Nobody gives a fact three different answers.
-pub fn is_round(card: &Card, answers: usize) -> bool {
+/// Whether a stem is about something that is played or shown. Nobody gives a fact three different answers,
+/// unless the file has a row for each option.
+pub fn is_round(card: &Card, answers: usize, has_row_per_option: bool) -> bool {
     const MOST_WORDS: usize = 8;
     let words = vocabulary::words(&card.words);
     let points = words.iter().rev().take(2).any(|word| vocabulary::is_term("pointing", word));
-    answers > 2 || (points && words.len() <= MOST_WORDS)
+    (answers > 2 && !has_row_per_option) || (points && words.len() <= MOST_WORDS)
+}
+
+/// Whether nearly all of a deck is a few cards each for many questions. `repeats` has how often each question comes.
+pub fn has_row_per_option(deck: &Deck, repeats: impl Iterator<Item = usize>) -> bool {
+    const MOST_ROUNDS: usize = 3;
+    const MOST_OPTIONS: usize = 7;
+    let short: Vec<usize> = repeats.filter(|cards| *cards <= MOST_OPTIONS).collect();
+    short.len() > MOST_ROUNDS && short.iter().sum::<usize>() * 3 > deck.cards.len() * 2
+}
+
+pub fn among_options(mut problem: Problem) -> Problem {
+    problem.help =
+        format!("if these are its options, put them side by side in one row\notherwise, {}", problem.help);
+    problem
 }
 
 /// Whether most cards have a word or two on their fronts.

@@ -107,6 +107,7 @@ pub fn check(deck: &Deck, identities: &[Identity]) -> Vec<Problem> {
         }
     }
     let is_vocabulary = !groups.is_empty() && conflicting_answer::is_vocabulary(deck);
+    let has_row_per_option = conflicting_answer::has_row_per_option(deck, groups.values().map(Vec::len));
     let mut found = Vec::new();
     for group in groups.values() {
         // The first card with each answer.
@@ -115,10 +116,13 @@ pub fn check(deck: &Deck, identities: &[Identity]) -> Vec<Problem> {
             let twin = *answers.entry(&identities[*at].answer).or_insert(*at);
             found.extend((twin != *at).then(|| repeat(deck, main, *at, twin)).flatten());
         }
-        if !conflicting_answer::is_round(&deck.cards[group[0]], answers.len()) {
+        if !conflicting_answer::is_round(&deck.cards[group[0]], answers.len(), has_row_per_option) {
             let others = answers.values().skip(1);
             let mut problems: Vec<Problem> =
                 others.filter_map(|at| other_answer(deck, main, *at, group[0], is_vocabulary)).collect();
+            if has_row_per_option && answers.len() > 2 {
+                problems = problems.into_iter().map(conflicting_answer::among_options).collect();
+            }
             if let Some(conflict) = problems.iter_mut().find(|problem| problem.is_error()) {
                 conflict.rivals = group.iter().map(|at| deck.key(*at)).collect();
             }

@@ -56,8 +56,9 @@ pub fn problem(unclear: &UnclearTable) -> Problem {
 }
 
 pub fn answers_among_questions(span: &Span) -> Problem {
-    let help = "put each answer beside its question; if every row is a prompt, name the column `prompt`";
-    RULE.at(span, "this column seems to have answers under its questions", help)
+    let help =
+        "put each answer in the cell beside its question; if every row is a prompt, name the column `prompt`";
+    RULE.at(span, "this column seems to hold both questions and their answers", help)
 }
 
 /// For a name in `--ignore` or `--extra`.
