@@ -129,9 +129,11 @@ pub fn noted(target: &Target, check: impl FnOnce() -> Result<Outcome>) -> Result
 /// Shows a game's problems, and gives the game unless they hold it back.
 pub fn passed(target: &Target, outcome: Outcome, skip_invalid: bool) -> Option<Checked> {
     terminal::problems(&outcome.report);
-    let (summary, failed) = (outcome.report.summary(), outcome.failed().len());
-    let left_out = outcome.draft.as_ref().map_or(0, |draft| draft.selection.left_out.len());
-    let sound = (outcome.report.cards - failed - left_out) * usize::from(outcome.can_skip_failed_cards());
+    let (summary, mut unused) = (outcome.report.summary(), outcome.failed());
+    let failed = unused.len();
+    // A card may have failed and be left out too, as a repeat is.
+    unused.extend(outcome.draft.iter().flat_map(|draft| &draft.selection.left_out));
+    let sound = (outcome.report.cards - unused.len()) * usize::from(outcome.can_skip_failed_cards());
     let checked = if skip_invalid { outcome.without_failed_cards() } else { outcome.checked() };
     match checked {
         None => {

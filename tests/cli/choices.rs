@@ -353,3 +353,9 @@ fn a_lone_column_of_pairs_is_not_printed_as_prompts() {
     let text = lines(|at, bird| format!("\"{bird}- the bird, or so they say, in box {at}\""));
     Sandbox::new().write("q.csv", text).run("check q.csv").expect(1).says("both questions and their answers");
 }
+
+#[test]
+fn a_repeat_among_conflicting_cards_is_counted_once() {
+    let table = "question,answer\nWho hoots?,Owls\nWho hoots?,Cats\nWho hoots?,Cats\nWho moos?,Cows\n";
+    Sandbox::new().write("q.csv", table).run("export q.csv").expect(1).says("the 1 card that can be used");
+}

@@ -42,7 +42,8 @@ pub fn parted_in_two<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
 /// A mark may end each line too.
 fn parts<'a>(line: Line<'a>, mark: &str) -> Vec<Line<'a>> {
     let text = line.text.strip_suffix(mark).unwrap_or(line.text);
-    text.split(mark).map(|part| line.narrowed(part)).collect()
+    let parts: Vec<Line> = text.split(mark).map(|part| line.narrowed(part)).collect();
+    if parts.iter().all(|part| part.text.is_empty()) { vec![line] } else { parts }
 }
 
 /// How many parts a mark cuts nearly every line into.

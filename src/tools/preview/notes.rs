@@ -63,8 +63,14 @@ impl Note {
     /// A game's own files are read as its game.toml says, so only a loose one gets offers.
     pub fn of(problem: &Problem, is_loose: bool) -> Self {
         let is_about_columns = is_loose && ABOUT_COLUMNS.iter().any(|rule| problem.is(rule));
-        let mut help: Vec<String> =
-            problem.help.lines().map(in_pages_words).filter(|line| !line.is_empty()).collect();
+        // Among several choices, each button says all that its line does.
+        let is_on_button = |line: &str| {
+            is_loose
+                && problem.offers.len() > 1
+                && problem.offers.iter().any(|offer| line.contains(&offer.label))
+        };
+        let lines = problem.help.lines().filter(|line| !is_on_button(line));
+        let mut help: Vec<String> = lines.map(in_pages_words).filter(|line| !line.is_empty()).collect();
         // Its own help is all about flags.
         if is_loose && problem.is(&unread_sheet::RULE) && problem.span.source.sheet.is_some() {
             help = vec!["say which sheets hold cards".to_owned()];
