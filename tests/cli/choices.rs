@@ -95,6 +95,9 @@ fn headings_with_a_paragraph_each_are_cards() {
     let cards = advised("q.md", &text);
     assert_eq!(cards.len(), 8);
     assert_eq!(cards[1], json!({ "question": "wren", "answer": "It lives in box 1.\n- small\n- loud" }));
+    let dares =
+        lines(|_, bird| format!("## {bird}\nWalk like a {bird}.\nSing like a {bird}.\nEat like a {bird}."));
+    assert_eq!(advised("q.md", &dares)[3], json!({ "prompt": "Walk like a wren.", "category": "wren" }));
 }
 
 #[test]

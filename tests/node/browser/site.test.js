@@ -326,7 +326,7 @@ test("a choice of columns lasts until the file gets names for them", async (t) =
   const { page } = await site(t, browser);
   const rows = "Peru,Lima,Sol\nNorway,Oslo,Krone\n";
   await drop(page, "lands.csv", rows);
-  await click(page, "Yes, read it that way");
+  await click(page, "The answer to Peru is Lima");
   await view(page, "Cards");
   await drawn(page, "Front: Norway");
   await drop(page, "lands.csv", `${rows}Japan,Tokyo,Yen\n`);

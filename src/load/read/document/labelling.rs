@@ -109,7 +109,7 @@ fn label_instructions(all: &mut [Paragraph]) {
     }
 }
 
-/// Many headings that mostly have one paragraph each are the fronts of cards, and no categories.
+/// Many headings that often have just one paragraph are the fronts of cards, and no categories.
 fn label_terms(sections: &mut [Section]) {
     let is_term = |section: &Section| {
         section[0].is_heading() && section.get(1).is_some_and(|own| own.kind != Kind::Code)
@@ -117,9 +117,7 @@ fn label_terms(sections: &mut [Section]) {
     let is_text = |own: &Paragraph| !own.is_aside && own.kind != Kind::Picture;
     let terms =
         sections.iter().filter(|section| is_term(section) && !section.iter().any(says_answer)).count();
-    let has_one_paragraph = |section: &&Section| {
-        is_term(section) && section[2..].iter().all(|own| !own.follows_gap && own.kind == Kind::Plain)
-    };
+    let has_one_paragraph = |section: &&Section| is_term(section) && section.len() == 2;
     let are_terms = terms > 3
         && is_most(terms, sections.len())
         && sections.iter().flatten().all(is_text)
