@@ -103,6 +103,10 @@ impl<'a> Line<'a> {
         self.number().map(|number| number.rest)
     }
 
+    pub fn is_listed(self) -> bool {
+        self.number().is_some() || self.after_bullet().is_some()
+    }
+
     /// As it is in a list that was copied from a program.
     fn in_quotes(self) -> Option<Self> {
         let inner = self.text.trim_end_matches(',').strip_prefix('"')?.strip_suffix('"')?;
@@ -217,10 +221,9 @@ fn starts_with_count(lines: &[Line]) -> bool {
 /// A first line that stands apart from a list: it alone has an empty line under it, or has no number or bullet.
 fn has_title(lines: &[Line]) -> bool {
     let [first, second, rest @ ..] = lines else { return false };
-    let is_listed = |line: &Line| line.number().is_some() || line.after_bullet().is_some();
     let is_above_gap =
         second.follows_gap && !first.text.ends_with(['.', '!']) && !rest.iter().any(|line| line.follows_gap);
-    let is_above_list = !is_listed(first) && is_listed(second) && rest.iter().all(is_listed);
+    let is_above_list = !first.is_listed() && second.is_listed() && rest.iter().all(|line| line.is_listed());
     rest.len() > 1 && !asks(first.text) && (is_above_gap || is_above_list)
 }
 

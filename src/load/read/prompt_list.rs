@@ -13,8 +13,8 @@ use crate::model::parse::truth;
 pub fn is_believable(lines: &[Line], headings: usize) -> bool {
     let texts: Vec<&str> = lines.iter().map(|line| line.text).collect();
     // A few lines under each of many headings say something about those.
-    let is_listed = |line: &Line| line.number().is_some() || line.after_bullet().is_some();
-    let are_about_headings = headings > 3 && lines.len() < 3 * headings && !lines.iter().all(is_listed);
+    let are_about_headings =
+        headings > 3 && lines.len() < 3 * headings && !lines.iter().all(|line| line.is_listed());
     let terms = lines.iter().filter(|line| defines_a_term(**line)).count();
     !(are_about_headings
         || terms * 3 > lines.len().max(9)
