@@ -362,3 +362,11 @@ fn a_repeat_among_conflicting_cards_is_counted_once() {
     let table = "question,answer\nWho hoots?,Owls\nWho hoots?,Cats\nWho hoots?,Cats\nWho moos?,Cows\n";
     Sandbox::new().write("q.csv", table).run("export q.csv").expect(1).says("the 1 card that can be used");
 }
+
+#[test]
+fn brackets_that_are_part_of_each_answer_stay() {
+    for answer in ["(0, 4)", "(x+0)(x-1)"] {
+        let text = lines(|at, _| format!("What is in box {at}?\n{}", answer.replace('0', &at.to_string())));
+        assert_eq!(advised("q.txt", &text)[0]["answer"], answer);
+    }
+}

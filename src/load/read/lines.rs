@@ -237,7 +237,15 @@ fn unlist<'a>(cards: &mut [Vec<Line<'a>>], after_mark: fn(Line<'a>) -> Option<Li
 /// Takes off Markdown's `>`, a bullet or brackets, if every back has them.
 fn unmark_backs(cards: &mut [Vec<Line>]) {
     for (open, close) in [(">", ""), ("- ", ""), ("(", ")"), ("[", "]")] {
-        let is_marked = |text: &str| text.len() > 2 && text.starts_with(open) && text.ends_with(close);
+        let is_marked = |text: &str| {
+            let Some(inner) = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)) else {
+                return false;
+            };
+            // The brackets of `(3, 4)` and `(x+1)(x-1)` are part of the answer.
+            let needs_brackets =
+                !close.is_empty() && (inner.contains(close) || inner.contains([',', ';', '|']));
+            text.len() > 2 && !needs_brackets
+        };
         if cards.iter().all(|card| card.len() == 2 && is_marked(card[1].text)) {
             for back in cards.iter_mut().map(|card| &mut card[1]) {
                 *back = back.narrowed(&back.text[open.len()..back.text.len() - close.len()]);
