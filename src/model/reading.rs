@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::manifest::AnswerIs;
 use super::parse::choice::{Divider, LabelStyle};
 use super::parse::tick::Tick;
+use super::vocabulary::Meaning;
 
 /// What a reading does not mention is unexplained.
 #[derive(Debug, Clone, Default)]
@@ -41,6 +42,22 @@ pub struct Part {
     pub choice: Option<Choice>,
     /// The fields whose one cell holds several items, as `['red', 'green']` does, and what divides them.
     pub dividers: Vec<(usize, Divider)>,
+    /// What is taken off the texts of these fields, in order.
+    pub affixes: Vec<(usize, Affix)>,
+}
+
+/// Something that a writer puts on each text of a column, and that is no part of any.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Affix {
+    /// `12.`, `(12)` or `12 -`.
+    Number,
+    /// `12`, with only a space after it.
+    BareNumber,
+    /// Such as `Q12`, `Question:` or `Answer -`.
+    Label(Meaning),
+    Bullet,
+    /// These two marks, one at each end. The second may be empty.
+    Marks(&'static str, &'static str),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -89,6 +106,8 @@ pub struct Choice {
     pub labels: Option<LabelStyle>,
     /// The mark on the right option, which is taken off.
     pub tick: Option<Tick>,
+    /// What fills the last columns of a card that has fewer options, such as `N/A`.
+    pub filler: Option<&'static str>,
 }
 
 /// What says which option is right.

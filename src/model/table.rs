@@ -45,6 +45,8 @@ pub enum Outside {
     StruckOut(usize),
     /// A key's value or list that is plainly no card.
     Setting(String),
+    /// A key that options have besides their text, such as a remark on each.
+    KeyOfOptions(String),
     /// A list of another kind than the one that is read.
     List(String, Span),
 }

@@ -4,19 +4,19 @@ use serde_json::{Value, json};
 
 use crate::support::Sandbox;
 
-const BIRDS: [&str; 8] = ["owl", "wren", "rook", "gull", "swift", "crow", "lark", "kite"];
+pub const BIRDS: [&str; 8] = ["owl", "wren", "rook", "gull", "swift", "crow", "lark", "kite"];
 
-fn lines(line: impl Fn(usize, &str) -> String) -> String {
+pub fn lines(line: impl Fn(usize, &str) -> String) -> String {
     BIRDS.iter().enumerate().map(|(at, bird)| line(at, bird) + "\n").collect()
 }
 
-fn advised(name: &str, text: &str) -> Vec<Value> {
+pub fn advised(name: &str, text: &str) -> Vec<Value> {
     let sandbox = Sandbox::new();
     sandbox.cards(&sandbox.write(name, text).following_advice(name))
 }
 
 /// The cards that each choice gives.
-fn chosen(name: &str, text: &str) -> Vec<Vec<Value>> {
+pub fn chosen(name: &str, text: &str) -> Vec<Vec<Value>> {
     let sandbox = Sandbox::new();
     let choices = sandbox.write(name, text).choices(name);
     choices.iter().map(|flags| sandbox.cards(&format!("{name} {flags}"))).collect()
@@ -39,7 +39,7 @@ fn a_line_is_cut_at_any_mark_that_every_line_has_as_often() {
 fn columns_may_be_lined_up_with_spaces() {
     let text = lines(|at, bird| format!("{bird:9}The bird that lives in box {at}"));
     assert_eq!(
-        advised("q.txt", &text)[0],
+        chosen("q.txt", &text)[0][0],
         json!({ "question": "owl", "answer": "The bird that lives in box 0" })
     );
 }
@@ -296,19 +296,18 @@ fn a_dash_between_two_sides_says_more_than_the_slashes_in_one() {
 
 #[test]
 fn a_question_and_its_answer_are_told_apart_however_they_are_typed() {
-    for (between, end) in [
-        (":", ""),
-        ("/", ""),
-        (" > ", ""),
-        ("%", ""),
-        ("\n", ""),
-        ("\n\t", ""),
-        ("\n- ", ""),
-        ("\n", "\n+++"),
-    ] {
+    let wanted = json!({ "question": "The bird that sits in box 1", "answer": "wren" });
+    for (between, end) in
+        [("\n", ""), ("\n\t", ""), ("\n- ", ""), ("\n=> ", ""), ("\nAnswer - ", ""), ("\n", "\n+++")]
+    {
         let text = lines(|at, bird| format!("The bird that sits in box {at}{between}{bird}{end}"));
-        let wanted = json!({ "question": "The bird that sits in box 1", "answer": "wren" });
         assert_eq!(advised("q.txt", &text)[1], wanted, "{text}");
+    }
+    for (between, end) in [(":", ""), ("/", ""), (" > ", ""), ("%", ""), (" (", ")"), (" [", "]")] {
+        let text = lines(|at, bird| format!("The bird that sits in box {at}{between}{bird}{end}"));
+        let [pairs, whole] = &chosen("q.txt", &text)[..] else { panic!("{text}") };
+        assert_eq!(pairs[1], wanted, "{text}");
+        assert_eq!(whole[1], json!({ "prompt": text.lines().nth(1) }));
     }
     assert_eq!(
         advised("q.txt", &lines(|at, bird| format!("Who sits in box {at}? ({bird})")))[1]["answer"],
@@ -332,16 +331,13 @@ fn a_count_above_the_cards_and_signs_before_the_options_are_not_printed() {
 }
 
 #[test]
-fn a_row_for_each_option_is_no_round() {
+fn a_row_for_each_option_with_no_marks_is_no_round() {
     let rows = lines(|at, bird| {
-        ["cat", bird, "dog"]
-            .map(|option| format!("Who sits in box {at}?,{option},{}", u8::from(option == bird)))
-            .join("\n")
+        ["cat", bird, "dog"].map(|option| format!("Who sits in box {at}?,{option}")).join("\n")
     });
     let sandbox = Sandbox::new();
-    sandbox.write("q.csv", format!("question,answer,correct\n{rows}"));
-    assert_eq!(sandbox.following_advice("q.csv"), "q.csv");
-    sandbox.run("check q.csv --ignore correct").expect(1).says("put them side by side in one row");
+    sandbox.write("q.csv", format!("question,answer\n{rows}"));
+    sandbox.run("check q.csv").expect(1).says("put them side by side in one row");
 }
 
 #[test]

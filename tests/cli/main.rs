@@ -30,6 +30,7 @@ mod history;
 mod ids;
 mod import;
 mod layers;
+mod layouts;
 mod legibility;
 mod long_files;
 mod looks;

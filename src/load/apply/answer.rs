@@ -109,7 +109,12 @@ fn resolve(
             Ok(Resolved { options: mixed(options, &right, question), right, reason: None })
         }
         (Key::Points(reading), Some(written)) => {
-            let Some(pointed) = row.pointed_to(written, *reading) else {
+            // Among letters, a few answers may be spelt out, as `True` is.
+            let spelt_out = || {
+                let is_word = written.text.trim().chars().filter(|c| c.is_alphabetic()).count() > 1;
+                row.pointed_to(written, AnswerIs::Text).filter(|_| is_word)
+            };
+            let Some(pointed) = row.pointed_to(written, *reading).or_else(spelt_out) else {
                 let texts: Vec<&str> = options.iter().map(|entry| entry.text.trim()).collect();
                 return Err(invalid_choice::not_an_option(written, *reading, &texts));
             };

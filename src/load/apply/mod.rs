@@ -1,5 +1,6 @@
 //! Follows a `Reading`, and guesses nothing. Each filled cell goes on a card, is structure, is left off, or is an error.
 
+mod affix;
 mod answer;
 mod headings;
 mod options;
@@ -7,6 +8,7 @@ mod record;
 mod summary;
 mod unexplained;
 
+pub use affix::without_affix;
 pub use headings::Headings;
 pub use options::RowOptions;
 pub use summary::{left_off, summary};

@@ -49,6 +49,10 @@ impl RowOptions {
                 entry => places.push(entry),
             }
         }
+        let is_unused = |place: &mut Option<Entry>| {
+            choice.filler.is_some_and(|filler| place.as_ref().is_none_or(|entry| entry.text.trim() == filler))
+        };
+        while places.pop_if(is_unused).is_some() {}
         let mut options = Self { places, cleaned: Vec::new(), ticked: Vec::new(), mislabelled: None };
         if let Key::Flags(flags) = &choice.key {
             let is_set = |place: &usize| {
@@ -108,7 +112,12 @@ impl RowOptions {
             styles.push(style);
             texts.insert(rest);
         }
-        styles.first().copied().filter(|style| texts.len() == styles.len() || style.least_rows() == 1)
+        let are_different = |style: &LabelStyle| match style.least_rows() {
+            1 => true,
+            2 => texts.len() > 1,
+            _ => texts.len() == styles.len(),
+        };
+        styles.first().copied().filter(are_different)
     }
 
     /// `None` unless each place that the answer points to, when it is read so, is an option's.
@@ -195,13 +204,16 @@ impl RowOptions {
         find(&answer).or_else(with_label).or_else(without_label)
     }
 
-    /// `B`, `(b)`, `Option B`, `A, C` or `AC`.
+    /// `B`, `(b)`, `Option B`, `B) Mars`, `A, C` or `AC`.
     fn by_letters(&self, answer: &str) -> Option<Vec<usize>> {
         if let Some(Ordinal::Letter(place)) = Name::ordinal_of_plain(answer) {
             return Some(vec![place]);
         }
-        if let Some((place, text)) =
-            labelled(answer).filter(|_| !answer.trim().starts_with(|c: char| c.is_ascii_digit()))
+        let after_comma =
+            || answer.split_once(',').and_then(|(letter, text)| Some((letter_place(letter.trim())?, text)));
+        if let Some((place, text)) = labelled(answer)
+            .or_else(after_comma)
+            .filter(|_| !answer.trim().starts_with(|c: char| c.is_ascii_digit()))
             && self.place_of(text) == Some(place)
         {
             return Some(vec![place]);

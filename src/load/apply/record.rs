@@ -1,5 +1,6 @@
 //! Makes one card's record from its row.
 
+use super::affix::without_affix;
 use super::answer;
 use crate::base::source::column_letters;
 use crate::base::text::nearest;
@@ -107,6 +108,14 @@ impl<'a> RecordMaker<'a> {
                 _ if part.joined.contains(&self.slots.index(slot)) => self.lines(row, columns),
                 _ => self.value(row, columns),
             };
+        }
+        for (field, affix) in &part.affixes {
+            if let Some(entry) = &mut record.entries[*field]
+                && !matches!(entry.form, Form::List(_))
+                && let Some(bare) = without_affix(&entry.text, *affix)
+            {
+                *entry = entry.derived(bare);
+            }
         }
         for (field, divider) in &part.dividers {
             let Some(entry) =

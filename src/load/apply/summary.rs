@@ -63,6 +63,7 @@ pub fn left_off(file: &DeckFile) -> Option<String> {
             (_, Outside::StruckOut(count)) => {
                 add("struck-out text", format!("in {}", counted(*count, "place")))
             }
+            (_, Outside::KeyOfOptions(key)) => add("options' key", quoted(key)),
             (_, Outside::Setting(key)) => add("setting", quoted(key)),
             _ => false,
         };

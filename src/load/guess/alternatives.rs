@@ -3,11 +3,14 @@
 
 use super::column::Column;
 use super::fields::Fields;
+use super::key::{AS_TEXT, KeyFit};
 use super::mapping;
 use super::regions::Region;
 use crate::base::problem::Offer;
 use crate::base::text::quoted;
+use crate::model::reading::Choice;
 use crate::model::slots::Slots;
+use crate::model::table::Origin;
 use crate::model::vocabulary::Meaning;
 
 /// More columns than this are not each offered as the answer.
@@ -67,10 +70,25 @@ impl Alternatives<'_> {
     }
 
     fn without_key(&self) -> Vec<Offer> {
+        // With many slips, a last column that repeats an option is still the key.
+        let (key, options) = self.options.split_last().expect("there are several");
+        let choice = Choice { columns: options.to_vec(), ..Choice::default() };
+        let fit = KeyFit::run(self.region, self.region.sample(), *key, &choice);
+        if fit.fits[AS_TEXT] * 2 > fit.rows {
+            return vec![
+                self.offer(Offer::YES, &[("question", self.main), ("answer", &[*key]), ("options", options)]),
+            ];
+        }
         let mut offers = vec![self.first_is_right()];
         if self.region.header_at.is_none() || self.region.column(self.options[0]).name.means(Meaning::Answer)
         {
             offers.push(self.with_first_as_answer("they are all right answers", "accept"));
+        }
+        let [first, last] = [0, self.options.len() - 1].map(|at| self.region.column(self.options[at]));
+        if last.filled * 2 < first.filled {
+            offers.push(
+                self.with_first_as_answer("the first is the answer, and the others are remarks", "note"),
+            );
         }
         let lines = [self.main, self.options].concat();
         offers.push(self.offer("none is right, as in “would you rather”", &[("prompt", &lines)]));
@@ -90,12 +108,24 @@ impl Alternatives<'_> {
         let rivals: Vec<usize> =
             self.region.columns.iter().filter(is_rival).take(MOST_RIVALS).map(|rival| rival.at).collect();
         offers.extend(rivals.iter().map(|rival| self.as_pairs(*rival)));
+        if let ([rival], true) = (&rivals[..], front.has_sentences()) {
+            let maps = [("question", self.main), ("answer", &[back.at]), ("options", &[*rival])];
+            offers.push(
+                self.offer(format!("{} is a wrong answer to choose from", self.example(*rival).1), &maps),
+            );
+        }
         if !rivals.is_empty() {
             let mut lines = [&[back.at], &rivals[..]].concat();
             lines.sort_unstable();
             offers.push(
                 self.offer("they are all part of the answer", &[("question", self.main), ("answer", &lines)]),
             );
+        }
+        // `Jaws (1975)` may be one thing to act out.
+        let first = &self.region.table.source.text[self.region.top().range.clone()];
+        if self.region.table.origin == Origin::Lines && !front.asks && !first.contains(['\r', '\n']) {
+            offers.push(Offer::new("each whole line is a prompt", ["--map", "prompt=1"]));
+            return offers;
         }
         // Numbers that come again and again may be points or pages.
         let is_plain_quiz = front.asks && back.written.is_empty();

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::column::Column;
-use super::key::{ANSWER_FORMS, AS_TEXT, KeyFit, tick_in};
+use super::key::{ANSWER_FORMS, AS_TEXT, KeyFit, labels_in, tick_in};
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most};
 use crate::load::apply::RowOptions;
@@ -79,7 +79,10 @@ impl Search<'_> {
         // `answer 2` and `answer 3` beside `answer` are no series of their own.
         let starts =
             matches!(members.first()?.name.ordinal, None | Some(Ordinal::Letter(0) | Ordinal::Number(0 | 1)));
-        (members.len() >= least && (starts || least == 1))
+        // Nor are `a` for "answer" and `e` for "explanation".
+        let goes_on =
+            members.get(1).is_none_or(|next| !matches!(next.name.ordinal, Some(Ordinal::Letter(2..))));
+        (members.len() >= least && ((starts && goes_on) || least == 1))
             .then(|| members.iter().map(|column| column.at).collect())
     }
 
@@ -141,7 +144,11 @@ impl Search<'_> {
             return found(choice, Some(key), true);
         }
         let is_bare_pair = choice.columns.len() == 2 && first.name.stem.is_empty();
-        if is_expected || (fit.rows >= TELLING_ROWS && !is_bare_pair) {
+        // A few values over and over, or any beside lettered options, are a key that we cannot read.
+        let (answers, sample) = (self.region.column(key), self.region.sample());
+        let is_unread_key = (answers.has_repeats() && answers.distinct <= MOST_OPTIONS)
+            || labels_in(self.region, sample, &choice).is_some();
+        if is_expected || (fit.rows >= TELLING_ROWS && !is_bare_pair && !is_unread_key) {
             choice.key = Key::Joins;
         } else if is_bare_pair && !is_games_or_keyed {
             return None;
@@ -162,7 +169,8 @@ impl Search<'_> {
         for key in keys {
             let members: Vec<&Column> =
                 self.may_hold_options().filter(|column| column.at != key && column.has_card_text()).collect();
-            let runs = members.chunk_by(|one, next| one.at + 1 == next.at && one.is_like(next));
+            let runs =
+                members.chunk_by(|one, next| self.region.are_neighbours(one, next) && one.is_like(next));
             let runs = runs.filter(|run| (2..=MOST_OPTIONS).contains(&run.len())).chain(members.chunks(1));
             found.extend(
                 runs.filter_map(|run| {
@@ -185,8 +193,9 @@ impl Search<'_> {
         best.or_else(|| {
             let members: Vec<&Column> =
                 self.may_hold_options().filter(|column| column.is_used && !column.counts_rows).collect();
-            let mut runs =
-                members.chunk_by(|one, next| one.at + 1 == next.at).filter(|_| self.keys.is_empty());
+            let mut runs = members
+                .chunk_by(|one, next| self.region.are_neighbours(one, next))
+                .filter(|_| self.keys.is_empty());
             runs.find_map(|run| self.ticked(&run.iter().map(|column| column.at).collect::<Vec<_>>()))
         })
     }
@@ -199,9 +208,15 @@ impl Search<'_> {
     }
 
     fn unnamed(&self, options: &[usize]) -> Vec<usize> {
+        let may_count_by_chance = |column: &Column| {
+            column.distinct < column.filled
+                && self.region.columns.iter().any(|other| other.asks && other.at < column.at)
+        };
         let is_candidate = |column: &Column| {
             matches!(column.name.meaning, None | Some(Meaning::Filler | Meaning::Number))
-                && (!column.counts_rows || self.region.body.len() < TELLING_ROWS)
+                && (!column.counts_rows
+                    || self.region.body.len() < TELLING_ROWS
+                    || may_count_by_chance(column))
                 && !column.numbers_rounds
         };
         // The key mostly stands beside the options, and after them.

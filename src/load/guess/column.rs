@@ -59,7 +59,18 @@ impl<'a> Column<'a> {
         // A list that is named once may run on through the columns after the last name.
         let last = header.and_then(Self::list_at_end).map_or(usize::MAX, |cell| cell.column);
         let profiles = span.zip(&cells).map(|(at, cells)| Self::of(at, written(at.min(last)), cells));
-        profiles.zip(are_used).map(|(column, is_used)| Self { is_used, ..column }).collect()
+        let mut columns: Vec<Self> =
+            profiles.zip(are_used).map(|(column, is_used)| Self { is_used, ..column }).collect();
+        // Before the questions, `P1`, `P2` and `Question 3:` only count them.
+        let questions = columns.iter().position(|column| column.asks).unwrap_or(0);
+        for (column, cells) in columns[..questions].iter_mut().zip(&cells) {
+            let ends_in_its_place = |(cell, place): (&&TableCell, u32)| {
+                row_number(cell.text.trim_end_matches(':').trim_start_matches(|c: char| !c.is_ascii_digit()))
+                    == Some(place)
+            };
+            column.counts_rows |= cells.len() > 2 && cells.iter().zip(1..).all(ends_in_its_place);
+        }
+        columns
     }
 
     /// A header's last cell, when it names a list as a whole.

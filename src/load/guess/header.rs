@@ -239,7 +239,11 @@ fn as_name(column: &Column, cells: usize, request: &Request) -> i32 {
     let fields = request.candidates.iter().flat_map(|slots| slots.required().map(|slot| slots.name(slot)));
     match name.meaning {
         // Alone in its row, only a name for the cards themselves can be told from a word to guess.
-        Some(Meaning::Question | Meaning::Prompt | Meaning::Side) if cells == 1 && name.is_plain => CLEAR,
+        Some(Meaning::Question | Meaning::Prompt | Meaning::Side)
+            if cells == 1 && name.is_plain && name.ordinal.is_none() =>
+        {
+            CLEAR
+        }
         _ if is_writers_own(written) && written.len() < 20 => 2,
         _ if cells > 1 && name.meaning.is_some() && name.is_plain => 2,
         _ if asks(written) || written.split_whitespace().count() > 4 || written.chars().count() > 40 => {
@@ -256,7 +260,11 @@ fn as_name(column: &Column, cells: usize, request: &Request) -> i32 {
 fn against_cells(cell: &TableCell, column: &Column, body: &[Row]) -> i32 {
     let below: Vec<&str> = body.iter().filter_map(|row| Some(row.cell(cell.column)?.text.trim())).collect();
     let text = cell.text.trim();
-    if asks(text) && column.asks {
+    // As with `Question 1` above `Question 2`.
+    let goes_on = |next: Name| next.stem == column.name.stem && next.ordinal > column.name.ordinal;
+    if (asks(text) && column.asks)
+        || (column.name.ordinal.is_some() && below.first().is_some_and(|next| goes_on(Name::of(next))))
+    {
         return -CLEAR;
     }
     if below.is_empty() || asks(text) || is_number(text) || text.split_whitespace().count() > 4 {

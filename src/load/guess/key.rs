@@ -50,6 +50,7 @@ pub fn settle(
         }
         return Ok(());
     };
+    choice.filler = filler_in(&cards, &choice).filter(|_| !is_source);
     let asked = region.request.options.answer_is;
     if let Some(key) =
         key.filter(|_| choice.key != Key::Joins || asked.is_some_and(|asked| asked != AnswerIs::Text))
@@ -132,7 +133,21 @@ fn commonest_of<T: Hash + Eq>(values: impl Iterator<Item = T>) -> Option<(T, usi
     counts.into_iter().rev().max_by_key(|(_, count)| *count)
 }
 
-fn labels_in(region: &Region, cards: &[&Row], choice: &Choice) -> Option<LabelStyle> {
+/// A text that several cards end their options with, and that is never among the others.
+fn filler_in(cards: &[&Row], choice: &Choice) -> Option<&'static str> {
+    const FILLERS: [&str; 7] = ["-", "--", "–", "—", "N/A", "n/a", "NULL"];
+    let [_, _, .., last] = choice.columns[..] else { return None };
+    FILLERS.into_iter().find(|filler| {
+        let has = |row: &Row, column: usize| row.cell(column).is_some_and(|cell| cell.text.trim() == *filler);
+        let is_meant = |row: &&Row| {
+            let mut from_first = choice.columns.iter().skip_while(|column| !has(row, **column));
+            from_first.any(|column| row.cell(*column).is_some() && !has(row, *column))
+        };
+        cards.iter().filter(|row| has(row, last)).count() >= TELLING_ROWS && !cards.iter().any(is_meant)
+    })
+}
+
+pub fn labels_in(region: &Region, cards: &[&Row], choice: &Choice) -> Option<LabelStyle> {
     let rows =
         cards.par_iter().with_min_len(ROWS_A_TASK).map(|row| RowOptions::of(region.table, row, choice));
     let styles: Vec<Option<LabelStyle>> =

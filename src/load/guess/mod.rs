@@ -2,9 +2,10 @@
 //! costs a question. Prefer that question to a new guess.
 //!
 //! `regions` finds the tables in a sheet, and `header` their names. In each, `fields` gives columns to fields,
-//! `choice` finds options and their key, and `rows` and `others` account for the rest. `sheets` chooses among them.
-//! Where the cells fit several readings, `alternatives` lists them for the writer.
+//! `choice` finds options and their key, and `rows` and `others` account for the rest. `affixes` finds what to take off
+//! the texts, and `sheets` chooses among the tables. Where the cells fit several readings, `alternatives` lists them for the writer.
 
+mod affixes;
 mod alternatives;
 mod choice;
 mod column;
@@ -17,6 +18,7 @@ mod regions;
 mod rows;
 mod sheets;
 
+pub use column::script_of;
 pub use header::{HEADER_ROWS, best_named};
 pub use key::usual_tick;
 
@@ -141,6 +143,7 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
             Err(problem) => doubt = Some(problem),
         }
     }
+    part.affixes = affixes::find(region, &part, slots);
     if (doubt.is_some() || !offers.is_empty()) && region.may_be_lists() && fields.named == 0 {
         if offers.len() > 1 {
             offers.push(Offer::new("each column is a list of its own", ["--lists"]));

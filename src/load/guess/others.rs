@@ -9,6 +9,9 @@ use crate::model::slots::{Slot, Slots};
 use crate::model::vocabulary::Meaning;
 use crate::rules::unknown_column;
 
+/// A column of levels or kinds has no more values than this.
+const MOST_LEVELS: usize = 5;
+
 /// Gives the flags that would explain the columns that are left. `None` when they could lose cards.
 pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Vec<String>> {
     let mut left: Vec<&Column> = Vec::new();
@@ -70,7 +73,8 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
     };
     // One text may be a note, and a second a remark. More are parts of the cards.
     let is_unnamed_text = |column: &&&Column| {
-        column.written.is_empty() && column.has_card_text() && !column.numbers && is_full(region, column)
+        let is_varied = column.has_card_text() || column.distinct > MOST_LEVELS;
+        column.written.is_empty() && is_varied && !column.numbers && is_full(region, column)
     };
     if left.iter().any(|column| column.asks && column.filled > 1)
         || left.iter().filter(is_unnamed_text).count() > 2

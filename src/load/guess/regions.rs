@@ -159,6 +159,12 @@ impl<'a> Region<'a> {
         &self.columns[at - self.span.start]
     }
 
+    /// Whether only empty columns stand between the two, as they do where each separator is typed twice.
+    pub fn are_neighbours(&self, one: &Column, next: &Column) -> bool {
+        let is_doubled = || self.filled_columns().all(|column| column.at % 2 == one.at % 2);
+        one.at + 1 == next.at || (one.at + 2 == next.at && is_doubled())
+    }
+
     /// Beside two languages, numbers under `correct` and `wrong` are a learner's score.
     pub fn is_tally(&self, column: &Column) -> bool {
         column.numbers && self.columns.iter().filter(|other| other.name.means(Meaning::Side)).count() > 1
@@ -264,7 +270,7 @@ impl<'a> Region<'a> {
         runs.iter().all(is_table).then(|| runs.iter().map(|run| run[0].at).collect())
     }
 
-    /// Whether its columns could each be a list: they all ask, or they are alike and run out at different rows.
+    /// Whether its columns could each be a list: they all ask or hold sentences, or they are alike and run out at different rows.
     pub fn may_be_lists(&self) -> bool {
         let columns: Vec<&Column> = self.filled_columns().filter(|column| !column.counts_rows).collect();
         let runs_from_top = |column: &&Column| {
@@ -276,10 +282,11 @@ impl<'a> Region<'a> {
         let is_uneven = lengths().max() > lengths().min().map(|least| least + 1);
         let are_alike = columns.iter().all(|column| column.is_like(columns[0]) && !column.is_grouping());
         let all_ask = columns.iter().all(|column| column.asks);
+        let is_board = self.header_at.is_some() && columns.iter().all(|column| column.has_sentences());
         self.table.origin.is_grid()
             && !self.request.options.lists
             && columns.len() > 1
             && columns.iter().all(runs_from_top)
-            && ((all_ask && columns.len() > 2) || (is_uneven && are_alike))
+            && (((all_ask || is_board) && columns.len() > 2) || (is_uneven && are_alike))
     }
 }

@@ -132,6 +132,9 @@ impl Rows<'_> {
         let is_names = |row: &Row| {
             self.region.header().is_some_and(|header| header::repeats(self.cells(row), self.cells(header)))
         };
+        if cells.len() > 2 && cells.iter().all(|cell| cell.text.trim() == "-") {
+            return RowRole::Unfilled;
+        }
         let texts: Vec<&TableCell> = cells.iter().filter(|cell| !is_filler(cell)).take(3).collect();
         let Some(first) = texts.first() else { return RowRole::Unfilled };
         let is_about_only = |cell: &TableCell| {

@@ -14,12 +14,16 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::text::asks;
 use crate::load::guess::usual_tick;
-use crate::model::column_name::is_section;
+use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Entry;
 use crate::model::parse::choice::labelled;
 use crate::model::parse::tick::Tick;
 use crate::model::table::{Outside, Syntax, Table};
+use crate::model::vocabulary::Meaning;
 use crate::rules::syntax;
+
+/// The most that a card has on average.
+const MOST_ANSWERS: usize = 4;
 
 /// One value, which may run over several lines.
 struct Text {
@@ -33,7 +37,7 @@ struct Block<'a> {
     heading: Option<Line<'a>>,
     question: Option<Text>,
     options: Vec<Text>,
-    /// The options with a star before their letter.
+    /// The options with a star or an arrow before their letter.
     starred: Vec<usize>,
     answers: Vec<Text>,
     named: Vec<(&'a str, Text)>,
@@ -58,17 +62,30 @@ pub fn read(source: &Arc<Source>) -> Option<Tabled> {
         Err(Mismatch(title)) => return Some(Err(vec![syntax::in_answer_key(&source.span(title.range()))])),
     };
     let blocks = blocks(&lines, &mut outside);
-    let whole = blocks.iter().filter(|block| !block.answers.is_empty() || block.options.len() > 1).count();
-    let labelled = lines.iter().filter(|line| matches!(line.label, Label::Answer | Label::Option(_))).count();
-    if whole == 0 || whole * 2 < blocks.len() || labelled * 8 < lines.len() {
+    let whole = blocks.iter().filter(|block| block.is_whole()).count();
+    let is_telling = |line: &&Labelled| match line.label {
+        Label::Named(name) => names_options(name),
+        label => matches!(label, Label::Answer | Label::Option(_)),
+    };
+    let labelled = lines.iter().filter(is_telling).count();
+    // Where line after line starts with `A:`, that is part of each.
+    let answers: usize = blocks.iter().map(|block| block.answers.len()).sum();
+    if whole == 0 || whole * 2 < blocks.len() || labelled * 8 < lines.len() || answers > whole * MOST_ANSWERS
+    {
         return None;
     }
-    let problems: Vec<Problem> =
-        labels::out_of_turn(&lines).map(|line| syntax::in_option_label(&source.span(line.range()))).collect();
+    let problems: Vec<Problem> = labels::out_of_turn(&lines)
+        .into_iter()
+        .map(|line| syntax::in_option_label(&source.span(line.range())))
+        .collect();
     if !problems.is_empty() {
         return Some(Err(problems));
     }
     Some(table(source, blocks).map(|table| Table { outside, ..table }).map_err(|problem| vec![problem]))
+}
+
+fn names_options(label: &str) -> bool {
+    matches!(Name::of(label).meaning, Some(Meaning::Option | Meaning::Wrong))
 }
 
 impl Text {
@@ -91,6 +108,12 @@ impl Text {
 }
 
 impl<'a> Block<'a> {
+    fn is_whole(&self) -> bool {
+        !self.answers.is_empty()
+            || self.options.len() > 1
+            || self.named.iter().any(|(name, _)| names_options(name))
+    }
+
     fn is_only_a_question(&self) -> bool {
         self.options.is_empty() && self.answers.is_empty()
     }
@@ -134,7 +157,7 @@ impl<'a> Block<'a> {
     }
 
     fn add_option(&mut self, line: Line) {
-        let before = line.text.strip_prefix('*');
+        let before = labels::after_pointer(line.text);
         // OpenTriviaQA's letters are already off, and its options may look like anything.
         let text = labelled(before.unwrap_or(line.text)).filter(|_| self.answers.is_empty());
         if before.is_some() && text.is_some() {
@@ -167,18 +190,19 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
     }
     let (mut blocks, mut block) = (Vec::new(), Block::default());
     let Some(&Labelled { rest: mut started_at, .. }) = labels.first() else { return blocks };
-    let (mut heading, mut is_under_heading) = (None, false);
+    let (mut heading, mut is_under_heading, mut last_number) = (None, false, None);
     for (at, (&Labelled { label, rest: line, whole }, next)) in labels.iter().zip(following).enumerate() {
         let below = labels.get(at + 1).filter(|below| !below.whole.follows_gap);
         let is_above_question = below.is_some_and(|below| {
             matches!(below.label, Label::Question | Label::Numbered)
                 || (below.label == Label::None && asks(below.rest.text))
         });
-        // Between an answer and the next question, a word or two may be more of the answer or a heading. It is left to be reported.
+        // Between an answer or option and the next question, a word or two may be more of it or a heading.
+        // It is left to be reported.
         let has_answer =
             block.answers.last().is_some_and(|answer| !answer.text.is_empty() && !answer.text.contains('\n'));
         if label == Label::None
-            && has_answer
+            && (has_answer || matches!(block.last, Some(Label::Option(1..))))
             && is_above_question
             && whole.indent.is_empty()
             && labels::is_bare_name(line.text)
@@ -197,6 +221,7 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
             Label::Numbered => {
                 !block.is_labelled
                     || line.follows_gap
+                    || (matches!(block.last, Some(Label::Option(1..))) && is_next_number(last_number, whole))
                     || matches!(next, Label::Option(0) | Label::Answer) && !block.is_only_a_question()
             }
             Label::None => is_under_heading || !block.is_continued_by(line, next),
@@ -222,7 +247,7 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
             Label::Option(place) if place == block.options.len() => block.add_option(line),
             _ if starts => {
                 block.question = Some(Text::of(line));
-                started_at = line;
+                (started_at, last_number) = (line, whole.number().map(|number| number.value));
                 (block.is_labelled, block.heading) = (label != Label::None, heading);
             }
             _ => {
@@ -242,6 +267,10 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
     let titles = blocks.iter().take_while(|block| is_title(block)).count();
     outside.extend(blocks.drain(..titles).filter_map(|title| Some(Outside::Title(title.question?.range))));
     blocks
+}
+
+fn is_next_number(last: Option<usize>, line: Line) -> bool {
+    last.zip(line.number()).is_some_and(|(last, own)| own.value.checked_sub(1) == Some(last))
 }
 
 fn table(source: &Arc<Source>, blocks: Vec<Block>) -> Result<Table, Problem> {
@@ -267,7 +296,12 @@ fn table(source: &Arc<Source>, blocks: Vec<Block>) -> Result<Table, Problem> {
         ];
         let mut values: Vec<(&str, Entry)> =
             parts.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
-        values.extend(block.named.into_iter().map(|(key, text)| (key, entry(text))));
+        // Each wrong answer may have a line of its own, and the same label.
+        for same in block.named.chunk_by(|one, next| one.0 == next.0 && names_options(one.0)) {
+            let mut items: Vec<Entry> = same.iter().map(|(_, text)| text.entry(&table)).collect();
+            let value = if items.len() > 1 { Entry::list(items) } else { items.pop() };
+            values.extend(value.map(|value| (same[0].0, value)));
+        }
         let Some(range) = values.first().map(|(_, first)| first.span.range()) else { continue };
         let heading =
             block.heading.filter(|_| has_sections).map(|name| table.derived(name.text, name.range()));

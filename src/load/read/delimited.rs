@@ -53,10 +53,23 @@ fn maps_only_first_column(request: &Request) -> bool {
     request.options.map.iter().all(|(_, column)| column.0 == "1")
 }
 
+/// As in `"Who?" "Ann"`, which a spreadsheet saves if it is asked to.
+fn has_spaces_between_quotes(text: &str) -> bool {
+    let is_quoted =
+        |cell: &TableCell| text[cell.range.clone()].starts_with('"') && cell.range.len() > cell.text.len();
+    let is_such_a_row =
+        |row: &Row| row.open_quote.is_none() && row.cells.len() > 1 && row.cells.iter().all(is_quoted);
+    let rows: Vec<Row> = cards(text, b' ', 0).take(SAMPLE_ROWS).collect();
+    guess::is_most(rows.iter().filter(|row| is_such_a_row(row)).count(), rows.len())
+}
+
 impl Dialect {
     pub fn of(source: &Source, request: &Request) -> Self {
         let (announced, start) = sep_line(&source.text);
-        if let Some(delimiter) = request.options.delimiter.map(|asked| asked.0).or(announced) {
+        let by_spaces = || has_spaces_between_quotes(&source.text).then_some(b' ');
+        if let Some(delimiter) =
+            request.options.delimiter.map(|asked| asked.0).or(announced).or_else(by_spaces)
+        {
             return Self { delimiter, start, is_table: true, is_certain: true, may_be_wrapped: false };
         }
         let sample =
@@ -65,8 +78,10 @@ impl Dialect {
             let rows = sample(delimiter);
             let widths = rows.iter().filter(|row| row.open_quote.is_none()).map(|row| row.width);
             let (width, even_rows) = commonest(widths).filter(|(width, _)| *width > 1).unwrap_or((0, 0));
+            let (at, names) = guess::best_named(&rows, request);
             Signs {
-                named: guess::best_named(&rows, request).1.named,
+                // Far down, a lone `task` is one of a word's meanings.
+                named: if at < 3 || names.named > 1 || rows[at].width == 1 { names.named } else { 0 },
                 even_rows,
                 is_tab: delimiter == b'\t' && width > 1,
                 width,
@@ -136,6 +151,7 @@ pub fn read(source: &Arc<Source>, dialect: &Dialect) -> Tabled {
         }
         rows.push(row);
     }
+    unwrap_single_rows(&mut rows, dialect.delimiter);
     let table = Table::new(source, rows, Origin::Delimited(dialect.delimiter));
     if dialect.may_be_wrapped
         && let Some(inner) = unwrapped(&table)
@@ -158,24 +174,41 @@ pub fn written_cells(text: &str, delimiter: u8, row: &Range<usize>) -> Vec<(Stri
     cells
 }
 
+/// The row that is inside a row's only cell.
+fn cells_inside(row: &Row, delimiter: u8) -> Option<Row> {
+    let [outer] = &row.cells[..] else { return None };
+    let mut inner = Scanner::new(&outer.text, delimiter, 0)
+        .next()
+        .filter(|inner| inner.open_quote.is_none() && !outer.text.contains('\n'))?;
+    for cell in &mut inner.cells {
+        (cell.range, cell.form) = (outer.range.clone(), Form::Derived);
+    }
+    Some(Row { number: row.number, range: row.range.clone(), ..inner })
+}
+
+/// A spreadsheet that took each row for one cell quotes only those with a quote or its own separator in them.
+fn unwrap_single_rows(rows: &mut [Row], delimiter: u8) {
+    let widths = rows.iter().take(SAMPLE_ROWS).map(|row| row.width).filter(|width| *width > 1);
+    let Some((usual, _)) = commonest(widths) else { return };
+    let is_cause = |byte: u8| byte != delimiter && b"\",;".contains(&byte);
+    for row in rows
+        .iter_mut()
+        .filter(|row| row.width == 1 && row.cells.iter().any(|cell| cell.text.bytes().any(is_cause)))
+    {
+        if let Some(inner) = cells_inside(row, delimiter).filter(|inner| inner.width == usual) {
+            *row = inner;
+        }
+    }
+}
+
 /// A table that was opened with the wrong separator and saved again has each row inside one cell.
 fn unwrapped(table: &Table) -> Option<Table> {
-    let split = |row: &Row, delimiter: u8| {
-        let [outer] = &row.cells[..] else { return None };
-        let mut inner = Scanner::new(&outer.text, delimiter, 0)
-            .next()
-            .filter(|inner| inner.open_quote.is_none() && !outer.text.contains('\n'))?;
-        for cell in &mut inner.cells {
-            (cell.range, cell.form) = (outer.range.clone(), Form::Derived);
-        }
-        Some(Row { number: row.number, range: row.range.clone(), ..inner })
-    };
     let is_inner_mark = |delimiter: &u8| {
         let widths = table
             .rows
             .iter()
             .take(SAMPLE_ROWS)
-            .map(|row| split(row, *delimiter).map_or(0, |inner| inner.width));
+            .map(|row| cells_inside(row, *delimiter).map_or(0, |inner| inner.width));
         let is_prose = table.rows[0]
             .cells
             .first()
@@ -187,7 +220,7 @@ fn unwrapped(table: &Table) -> Option<Table> {
     };
     let delimiter =
         DELIMITERS.into_iter().find(|delimiter| !table.rows.is_empty() && is_inner_mark(delimiter))?;
-    let rows = table.rows.iter().map(|row| split(row, delimiter)).collect::<Option<_>>()?;
+    let rows = table.rows.iter().map(|row| cells_inside(row, delimiter)).collect::<Option<_>>()?;
     Some(Table::new(&table.source, rows, Origin::Sheet))
 }
 

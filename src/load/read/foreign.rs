@@ -2,18 +2,20 @@
 
 use crate::base::files::has_extension;
 use crate::base::source::Source;
+use crate::load::guess::is_most;
 use crate::rules::file_type::Foreign;
 
 /// `is_table` says that the text has a header that we know, which outweighs all but the file's name.
 pub fn text_format(source: &Source, is_table: bool) -> Option<Foreign> {
     let named = |extensions: &[&str]| has_extension(&source.path, extensions);
     let lines = first_lines(source);
+    let are_tuples = is_most(lines.iter().filter(|line| is_tuple(line)).count(), lines.len());
     if named(&["gift"]) || (!is_table && lines.iter().filter(|line| is_gift(line)).count() * 5 > lines.len())
     {
         Some(Foreign::Gift)
     } else if is_markup(&source.text) {
         Some(Foreign::Markup)
-    } else if named(&["js", "ts", "py", "php", "java", "sql", "tex"]) && !is_table {
+    } else if are_tuples || (named(&["js", "ts", "py", "php", "java", "sql", "tex"]) && !is_table) {
         Some(Foreign::Code)
     } else {
         None
@@ -60,6 +62,13 @@ fn is_yaml_key(line: &str) -> bool {
 
 fn is_nested(line: &str) -> bool {
     line.starts_with("  ") || line.starts_with("- ")
+}
+
+/// Such as `('Who?', 'Ann'),`.
+fn is_tuple(line: &str) -> bool {
+    let inner = line.trim().trim_end_matches(',').strip_prefix(['(', '[', '{']);
+    let inner = inner.and_then(|inner| inner.strip_suffix([')', ']', '}']));
+    inner.is_some_and(|inner| inner.trim_start().starts_with(['"', '\'']) && inner.contains(','))
 }
 
 fn is_gift(line: &str) -> bool {

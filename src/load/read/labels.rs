@@ -88,9 +88,14 @@ fn heading(line: Line<'_>) -> Option<Line<'_>> {
     })
 }
 
+/// A star or an arrow before an option's letter says that it is right.
+pub fn after_pointer(text: &str) -> Option<&str> {
+    ["*", "->", "=>", "→", "+", "✓"].iter().find_map(|mark| text.strip_prefix(mark)).map(str::trim_start)
+}
+
 /// What a line is, taken alone.
 pub fn label(whole: Line<'_>) -> Labelled<'_> {
-    let unticked = whole.text.strip_prefix('*').unwrap_or(whole.text);
+    let unticked = after_pointer(whole.text).unwrap_or(whole.text);
     let (label, rest) = if let Some(name) = heading(whole) {
         (Label::Heading, name)
     } else if let Some(found) = named(whole) {
@@ -284,7 +289,15 @@ fn find_sections(lines: &mut [Labelled]) {
             && line.whole.follows_gap
             && is_bare_name(line.whole.text)
             && next.rest.text.starts_with(char::is_uppercase);
-        if is_free && starts_card && (is_section(line.whole.text) || is_above_question) {
+        // Under the options of one question, and above a new question 1.
+        let is_above_restart = line.label == Label::None
+            && at > 1
+            && matches!(lines[at - 2].label, Label::Option(1..))
+            && next.whole.number().is_some_and(|number| number.value == 1)
+            && line.whole.text.starts_with(char::is_uppercase)
+            && !line.whole.text.ends_with([':', '.', '?'])
+            && line.whole.text.split_whitespace().count() <= 5;
+        if is_free && starts_card && (is_section(line.whole.text) || is_above_question || is_above_restart) {
             lines[at - 1].relabel(Label::Heading);
         }
     }
@@ -298,7 +311,7 @@ pub fn is_bare_name(text: &str) -> bool {
 }
 
 /// Options whose letter does not follow that of the option above, or that start at `B`.
-pub fn out_of_turn<'a>(lines: &[Labelled<'a>]) -> impl Iterator<Item = Line<'a>> {
+pub fn out_of_turn<'a>(lines: &[Labelled<'a>]) -> Vec<Line<'a>> {
     let labelled: Vec<&Labelled> = lines.iter().filter(|line| line.label != Label::None).collect();
     let lacks_first = |[above, line, below]: &[&Labelled<'a>; 3]| {
         let starts_at_b = [line.label, below.label] == [Label::Option(1), Label::Option(2)];
@@ -306,12 +319,20 @@ pub fn out_of_turn<'a>(lines: &[Labelled<'a>]) -> impl Iterator<Item = Line<'a>>
     };
     let late_starts: Vec<Line> = labelled.array_windows().filter_map(lacks_first).collect();
     let skips = lines.array_windows().filter_map(|[above, line]| {
-        let option = |line: &Labelled| run_on::option(line.whole.text.trim_start_matches('*'));
+        let option =
+            |line: &Labelled| run_on::option(after_pointer(line.whole.text).unwrap_or(line.whole.text));
         let ((before, style), (place, own_style)) = (option(above)?, option(line)?);
         let are_options = matches!(above.label, Label::Option(_) | Label::Answer)
             && matches!(line.label, Label::Option(_))
             && !line.whole.follows_gap;
         (are_options && style == own_style && place != before + 1).then_some(line.whole)
     });
-    late_starts.into_iter().chain(skips)
+    let second_runs = lines.array_windows().filter_map(|[above, line]| {
+        let starts_again = matches!(above.label, Label::Option(1..)) && line.label == Label::Option(0);
+        starts_again.then_some(line.whole)
+    });
+    let mut found: Vec<Line> = late_starts.into_iter().chain(skips).chain(second_runs).collect();
+    found.sort_by_key(|line| line.start);
+    found.dedup_by_key(|line| line.start);
+    found
 }

@@ -1,5 +1,6 @@
 //! Finds cards that take several lines each, in plain text with no labels that we know.
 
+use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::lines::Line;
@@ -37,11 +38,9 @@ pub fn labelled_in_turn<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
 /// A front and a back with an empty line between them, and more empty lines before the next card.
 pub fn spaced_in_pairs<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     let is_near = |one: &Line, next: &Line| text[one.range().end..next.start].matches('\n').count() <= 2;
-    let joined =
-        |run: &[Line<'a>]| Line { text: &text[run[0].start..run[run.len() - 1].range().end], ..run[0] };
     let sides = |card: &[Line<'a>]| match card.iter().skip(1).position(|line| line.follows_gap) {
-        Some(last) => vec![joined(&card[..=last]), joined(&card[last + 1..])],
-        None => vec![joined(card)],
+        Some(last) => vec![joined(text, &card[..=last]), joined(text, &card[last + 1..])],
+        None => vec![joined(text, card)],
     };
     let groups: Vec<&[Line]> = lines.chunk_by(is_near).collect();
     let is_pair = |card: &&&[Line]| card[1..].iter().filter(|line| line.follows_gap).count() == 1;
@@ -50,8 +49,12 @@ pub fn spaced_in_pairs<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<
     (are_pairs && !are_prompts(&cards.iter().map(Vec::as_slice).collect::<Vec<_>>())).then_some(cards)
 }
 
+fn joined<'a>(text: &'a str, lines: &[Line<'a>]) -> Line<'a> {
+    Line { text: &text[lines[0].start..lines[lines.len() - 1].range().end], ..lines[0] }
+}
+
 /// Cards of several lines each: between empty lines, from one number, question or key to the next, or every so many lines.
-pub fn grouped<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
+pub fn grouped<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     if is_numbered_through(lines) {
         return None;
     }
@@ -70,10 +73,22 @@ pub fn grouped<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     let are_cards = |groups: &Vec<&[Line]>| {
         // Counting goes wrong for good after one odd card, so it must hold to the end.
         let is_whole = groups.len() > 3 && groups[0].len() == groups[groups.len() - 1].len();
-        is_whole && (start_with_their_only_question(groups) || start_with_their_longest(groups))
+        is_whole && (have_their_only_question_in_one_place(groups) || start_with_their_longest(groups))
     };
     let groups = counted.find(|groups| !is_even && are_cards(groups)).or(marked)?;
-    (!are_prompts(&groups)).then(|| groups.iter().map(|group| group.to_vec()).collect())
+    let are_pairs = is_most(groups.iter().filter(|group| group.len() == 2).count(), groups.len());
+    let parts = |group: &&[Line<'a>]| match group {
+        // Where answers are indented, one may run over several lines.
+        [front, back @ ..] if are_pairs && !back.is_empty() && are_indented_under(front, back) => {
+            vec![*front, joined(text, back)]
+        }
+        _ => group.to_vec(),
+    };
+    (!are_prompts(&groups)).then(|| groups.iter().map(parts).collect())
+}
+
+fn are_indented_under(front: &Line, back: &[Line]) -> bool {
+    back.iter().all(|line| line.indent.len() > front.indent.len() && !asks(line.text))
 }
 
 /// Long lines that come at a steady beat, each above a much shorter one, start cards. Empty where there is no such beat.
@@ -140,9 +155,13 @@ fn are_regular(groups: &[&[Line]]) -> bool {
         && (is_most(first, groups.len()) || size == 2 || count > 4)
 }
 
-fn start_with_their_only_question(groups: &[&[Line]]) -> bool {
+/// That is the first line, or the second where each card starts with its category.
+fn have_their_only_question_in_one_place(groups: &[&[Line]]) -> bool {
     let (first, inner) = questions_in(groups);
-    first * 2 > groups.len() && inner * 30 < groups.len()
+    let second = groups.iter().filter(|group| group.get(1).is_some_and(|line| asks(line.text))).count();
+    let tops: FxHashSet<&str> = groups.iter().map(|group| group[0].text).collect();
+    (first * 2 > groups.len() && inner * 30 < groups.len())
+        || (first == 0 && second * 2 > groups.len() && tops.len() * 2 <= groups.len())
 }
 
 /// A question with no question mark is still longer than its answers.

@@ -1,17 +1,18 @@
 //! Cuts lines of plain text at the mark that their writer put between the parts of a card.
 
+use rustc_hash::FxHashSet;
+
 use super::lines::{Line, count_up};
 use super::wording::{is_command, is_personal};
 use crate::base::text::asks;
-use crate::load::guess::is_most;
+use crate::load::guess::{is_most, script_of};
 use crate::model::column_name::Name;
 use crate::model::table::commonest;
 use crate::model::vocabulary::Meaning;
 
 /// What people put between a word and its meaning, or a question and its answer; likeliest first.
-const MARKS: [&str; 18] = [
+const MARKS: [&str; 17] = [
     "::", " => ", " -> ", " → ", " = ", " - ", " – ", " — ", "- ", "*", "`", "=", "：", ": ", "~", "#", "  ",
-    "? ",
 ];
 /// So many of those can mean little else between two short texts.
 const TELLING_MARKS: usize = 9;
@@ -20,6 +21,18 @@ const SAMPLE_LINES: usize = 300;
 const COUNTED_MARKS: [&str; 13] = ["-", "/", "\\", ":", "^", "@", "$", "&", "+", "%", ">", "<", "_"];
 const PLACEHOLDERS: [&str; 6] = ["_", "@", "$", "%", "&", "+"];
 
+/// Where the first side of a line ends.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cut {
+    Mark(&'static str),
+    AfterQuestion,
+    /// A few words follow a whole sentence, and have no full stop of their own.
+    AfterSentence,
+    BeforeBrackets,
+    /// As in `dog собака`.
+    BetweenScripts,
+}
+
 /// Lines that nearly all have one mark the same number of times, and more than once: a table with its own separator.
 pub fn evenly_parted<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     let sample = &lines[..lines.len().min(SAMPLE_LINES)];
@@ -27,16 +40,8 @@ pub fn evenly_parted<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     // In `go/went/gone - gehen`, the dash says more than the slashes.
     let are_pairs = || paired(sample).is_some_and(|(_, is_telling)| is_telling);
     let counted = || COUNTED_MARKS.into_iter().find(divides).filter(|_| !are_pairs());
-    let mark = MARKS.into_iter().filter(|mark| *mark != "? ").find(divides).or_else(counted)?;
+    let mark = MARKS.into_iter().find(divides).or_else(counted)?;
     Some(lines.iter().map(|line| parts(*line, mark)).collect())
-}
-
-/// The same for a mark that comes once, and that `paired` does not know.
-pub fn parted_in_two<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
-    let sample = &lines[..lines.len().min(SAMPLE_LINES)];
-    let mark = COUNTED_MARKS.into_iter().find(|mark| usual_parts(sample, mark) == Some(2))?;
-    let are_pairs = sample.iter().filter_map(|line| sides(*line, mark)).all(|pair| are_two_things(&pair));
-    are_pairs.then(|| lines.iter().map(|line| parts(*line, mark)).collect())
 }
 
 /// A mark may end each line too.
@@ -56,36 +61,56 @@ fn usual_parts(lines: &[Line], mark: &str) -> Option<usize> {
             !COUNTED_MARKS.contains(&mark) || spaces == 0 || (spaces == 2 && !PLACEHOLDERS.contains(&mark))
         };
         let mut inner_marks = line.text.strip_suffix(mark).unwrap_or(line.text).match_indices(mark);
-        inner_marks.all(separates) && parts(**line, mark).iter().all(|part| !part.text.is_empty())
+        let is_whole = |part: &Line| !part.text.is_empty() && !leaves_bracket_open(part.text);
+        inner_marks.all(separates) && parts(**line, mark).iter().all(is_whole)
     };
     let (usual, count) = commonest(lines.iter().filter(is_cut_by_it).map(|line| parts(*line, mark).len()))?;
     (count > 2 && is_most(count, lines.len())).then_some(usual)
 }
 
-/// Lines that nearly all have the same mark, and whether that leaves no doubt that they are pairs.
+fn leaves_bracket_open(text: &str) -> bool {
+    let is_open = |[open, close]: &[char; 2]| text.matches(*open).count() > text.matches(*close).count();
+    [['(', ')'], ['[', ']'], ['{', '}']].iter().any(is_open) || text.contains(" <") && is_open(&['<', '>'])
+}
+
+/// Lines that can nearly all be cut in the same way, and whether that leaves no doubt that they are pairs.
 pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     let are_numbered = count_up(lines.iter().copied());
     let unlisted = |line: &Line<'a>| {
         line.after_number().filter(|_| are_numbered).or_else(|| line.after_bullet()).unwrap_or(*line)
     };
     let sample: Vec<Line> = lines.iter().take(SAMPLE_LINES).map(unlisted).collect();
-    let pairs =
-        |mark: &'static str| sample.iter().filter_map(move |line| sides(*line, mark)).filter(are_two_things);
-    let terms = |mark| pairs(mark).filter(|pair| is_pair_of_terms(pair, mark)).count();
+    let pairs = |cut: Cut| sample.iter().filter_map(move |line| sides(*line, cut)).filter(are_two_things);
+    let terms = |mark| pairs(Cut::Mark(mark)).filter(|pair| is_pair_of_terms(pair, mark)).count();
     let telling = &MARKS[..TELLING_MARKS];
-    let usual = MARKS.into_iter().find(|mark| is_most(pairs(mark).count(), sample.len()));
+    let counted = COUNTED_MARKS.into_iter().filter(|mark| usual_parts(&sample, mark) == Some(2));
+    let likely = MARKS.into_iter().map(Cut::Mark).chain([Cut::AfterQuestion]);
+    let unlikely = counted.chain(["; "]).map(Cut::Mark);
+    // Where one side comes again and again, the line is a task with a word in another script.
+    let backs: FxHashSet<&str> = pairs(Cut::BetweenScripts).map(|[_, back]| back.text).collect();
+    let by_script = is_most(backs.len(), sample.len()).then_some(Cut::BetweenScripts);
+    let unmarked = [Cut::AfterSentence, Cut::BeforeBrackets].into_iter().chain(by_script);
+    let cuts_most = |cut: &Cut| is_most(pairs(*cut).count(), sample.len());
     // Where only half of the lines have it, they would still have their answers on their fronts as prompts.
-    let mark = usual
-        .or_else(|| telling.iter().copied().find(|mark| terms(mark) * 2 > sample.len()))
+    let cuts_half = || telling.iter().copied().find(|mark| terms(mark) * 2 > sample.len()).map(Cut::Mark);
+    let cut = likely
+        .into_iter()
+        .find(cuts_most)
+        .or_else(cuts_half)
+        .or_else(|| unlikely.chain(unmarked).find(cuts_most).filter(|_| sample.len() > 2))
         .filter(|_| sample.len() > 1)?;
-    let cards = lines.iter().map(|line| sides(unlisted(line), mark).map_or(vec![*line], Vec::from)).collect();
-    Some((cards, telling.contains(&mark) && is_most(terms(mark), sample.len())))
+    let cards = lines.iter().map(|line| sides(unlisted(line), cut).map_or(vec![*line], Vec::from)).collect();
+    Some((
+        cards,
+        matches!(cut, Cut::Mark(mark) if telling.contains(&mark) && is_most(terms(mark), sample.len())),
+    ))
 }
 
 /// Whether a line is a term and its meaning, with a mark between them that can mean little else.
 pub fn defines_a_term(line: Line) -> bool {
-    let has_sides = |mark: &&str| {
-        sides(line, mark).is_some_and(|pair| are_two_things(&pair) && is_pair_of_terms(&pair, mark))
+    let has_sides = |mark: &&'static str| {
+        sides(line, Cut::Mark(mark))
+            .is_some_and(|pair| are_two_things(&pair) && is_pair_of_terms(&pair, mark))
     };
     MARKS[..TELLING_MARKS].iter().any(has_sides)
 }
@@ -94,23 +119,49 @@ fn is_pair_of_terms([left, right]: &[Line; 2], mark: &str) -> bool {
     !right.text.contains(mark) && (asks(left.text) || left.text.split_whitespace().count() <= 4)
 }
 
+pub fn sides<'a>(line: Line<'a>, cut: Cut) -> Option<[Line<'a>; 2]> {
+    let (left, right) = match cut {
+        Cut::Mark(mark) => at_mark(line.text, mark)?,
+        Cut::AfterQuestion => after_question(line.text)?,
+        Cut::AfterSentence => after_sentence(line.text)?,
+        Cut::BeforeBrackets => line.text.strip_suffix([')', ']', '）'])?.rsplit_once(['(', '[', '（'])?,
+        Cut::BetweenScripts => between_scripts(line.text)?,
+    };
+    (!left.is_empty() && !right.is_empty()).then(|| [line.narrowed(left), line.narrowed(right)])
+}
+
 /// Cuts at the mark that follows a question, or else at the first.
-pub fn sides<'a>(line: Line<'a>, mark: &str) -> Option<[Line<'a>; 2]> {
-    let text = line.text;
+fn at_mark<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
     let places = || text.match_indices(mark).map(|(at, _)| at);
     let at = places().find(|at| text[..*at].trim_end().ends_with(['?', '？'])).or_else(|| places().next())?;
-    let (mut left, right) = (&text[..at], &text[at + mark.len()..]);
-    if left.is_empty() || right.is_empty() {
-        return None;
-    }
-    if mark == "? " {
-        // "Who is your hero? Say why." is one prompt.
-        let goes_on = right.ends_with('?')
-            || is_command(right)
-            || (is_personal(&text[..=at]) && right.ends_with(['.', '!']));
-        left = Some(&text[..=at]).filter(|_| !goes_on)?;
-    }
-    Some([line.narrowed(left), line.narrowed(right)])
+    Some((&text[..at], &text[at + mark.len()..]))
+}
+
+fn after_question(text: &str) -> Option<(&str, &str)> {
+    let (before, rest) = at_mark(text, "? ")?;
+    let question = &text[..=before.len()];
+    // "Who is your hero? Say why." is one prompt.
+    let goes_on =
+        rest.ends_with('?') || is_command(rest) || (is_personal(question) && rest.ends_with(['.', '!']));
+    (!goes_on && !before.is_empty()).then_some((question, rest))
+}
+
+fn after_sentence(text: &str) -> Option<(&str, &str)> {
+    let (sentence, rest) = text.split_at(text.rfind(". ")? + 1);
+    let words = |text: &str| text.split_whitespace().count();
+    let is_bare = words(rest) <= 4 && !rest.ends_with(['.', '!', '?']) && !is_command(rest);
+    (words(sentence) > 2 && is_bare).then_some((sentence, rest))
+}
+
+fn between_scripts(text: &str) -> Option<(&str, &str)> {
+    let mut letters =
+        text.char_indices().filter_map(|(at, c)| Some((at, script_of(c.encode_utf8(&mut [0; 4]))?)));
+    let (_, first) = letters.next()?;
+    let (change, second) = letters.find(|(_, script)| *script != first)?;
+    // What stands between the last space and the new script, such as a bracket, goes with that.
+    let after_letters = text[..change].trim_end_matches(|c: char| !c.is_alphabetic()).len();
+    let at = text[after_letters..change].rfind(' ').map_or(change, |space| after_letters + space);
+    (letters.all(|(_, script)| script == second) && !asks(text)).then(|| text.split_at(at))
 }
 
 /// Not `Dare: sing`, nor a question with a mark inside it, as in `Cats - or dogs?` and `What is 5 - 3? 2`.

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use super::Tabled;
 use super::line_groups::{grouped, labelled_in_turn, spaced_in_pairs};
-use super::line_parts::{evenly_parted, paired, parted_in_two};
+use super::line_parts::{evenly_parted, paired};
 use super::prompt_list;
 use super::tally::Tally;
 use crate::base::limits;
 use crate::base::source::Source;
 use crate::base::text::asks;
-use crate::load::guess::is_most;
 use crate::model::column_name::is_section;
 use crate::model::entry::{Entry, Form};
 use crate::model::table::{Origin, Outside, Row, Table, TableCell};
@@ -38,6 +37,11 @@ pub struct Number<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// A text that stands alone, as in a cell.
+    pub fn of(text: &'a str) -> Self {
+        Self { text, start: 0, indent: "", follows_gap: true }
+    }
+
     pub fn all(text: &'a str) -> impl Iterator<Item = Self> {
         let (mut start, mut follows_gap) = (0, true);
         text.split_inclusive(if text.contains('\n') { '\n' } else { '\r' }).filter_map(move |whole| {
@@ -94,8 +98,10 @@ impl<'a> Line<'a> {
         let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
         let value = text[..text.len() - rest.len()].parse().ok()?;
         let dashed = [" -", "- ", " –", "– "].iter().find_map(|dash| rest.strip_prefix(dash));
-        let after = rest.strip_prefix(['.', ')', '、', '．']).or(dashed)?;
-        let is_value = after.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit());
+        let after = rest.strip_prefix(['.', ')', '、', '．', 'º']).or(dashed)?;
+        // As in `1.5` and `1 - 1 = ?`.
+        let is_value = after.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit())
+            || (dashed.is_some() && after.contains(char::is_numeric) && !after.contains(char::is_alphabetic));
         (!is_value).then(|| Number { value, is_dashed: dashed.is_some(), rest: self.narrowed(after) })
     }
 
@@ -105,12 +111,6 @@ impl<'a> Line<'a> {
 
     pub fn is_listed(self) -> bool {
         self.number().is_some() || self.after_bullet().is_some()
-    }
-
-    /// As it is in a list that was copied from a program.
-    fn in_quotes(self) -> Option<Self> {
-        let inner = self.text.trim_end_matches(',').strip_prefix('"')?.strip_suffix('"')?;
-        (!inner.contains('"') && !inner.trim().is_empty()).then(|| self.narrowed(inner))
     }
 
     pub fn after_bullet(self) -> Option<Self> {
@@ -123,7 +123,8 @@ pub fn count_up<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
     let numbers: Vec<Number> = lines.filter_map(Line::number).collect();
     let is_step = |[before, next]: &&[Number; 2]| {
         let longest = if next.is_dashed { 1 } else { 5 };
-        next.value == 1 || (1..=longest).contains(&next.value.saturating_sub(before.value))
+        let is_countdown = before.value < 100 && next.value.checked_add(1) == Some(before.value);
+        next.value == 1 || (1..=longest).contains(&next.value.saturating_sub(before.value)) || is_countdown
     };
     let Some(first) = numbers.first() else { return false };
     (!first.is_dashed || first.value <= 1 || (first.value < 1000 && numbers.len() > 2))
@@ -131,8 +132,7 @@ pub fn count_up<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
 }
 
 /// The lines of the cards, and the names in the headings among them.
-fn lines_and_headings(text: &str) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
-    let all: Vec<Line> = Line::all(text).take(limits::CELLS + 1).collect();
+fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     let headings_with = |mark: &str| {
         all.iter().filter(|line| line.text.starts_with(mark) && line.heading().is_some()).count()
     };
@@ -153,33 +153,27 @@ fn lines_and_headings(text: &str) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     (lines, headings)
 }
 
-pub fn read(source: &Arc<Source>) -> Tabled {
-    let (mut lines, mut headings) = lines_and_headings(&source.text);
-    let count = starts_with_count(&lines).then(|| lines.remove(0));
+/// `are_whole` says that the writer has asked for a card a line.
+pub fn read(source: &Arc<Source>, are_whole: bool) -> Tabled {
+    let mut all: Vec<Line> = Line::all(&source.text).take(limits::CELLS + 1).collect();
+    let mut preamble: Vec<Line> = all.drain(..comments_at_top(&all)).collect();
+    let (mut lines, mut headings) = lines_and_headings(all);
+    preamble.extend(starts_with_count(&lines).then(|| lines.remove(0)));
     if has_title(&lines) {
         headings.push(lines.remove(0));
-        headings.sort_by_key(|heading| heading.start);
     }
-    let mut origin = Origin::Lines;
-    let in_pairs = || {
-        let (cards, is_telling) = paired(&lines)?;
-        origin = if is_telling { Origin::Pairs } else { Origin::Lines };
-        Some(cards)
-    };
-    let mut cards = labelled_in_turn(&lines)
-        .or_else(|| spaced_in_pairs(&source.text, &lines))
-        .or_else(|| evenly_parted(&lines))
-        .or_else(|| grouped(&lines))
-        .or_else(in_pairs)
-        .or_else(|| parted_in_two(&lines))
-        .unwrap_or_else(|| lines.iter().map(|line| vec![*line]).collect());
-    if count_up(cards.iter().map(|card| card[0])) {
-        unlist(&mut cards, Line::after_number);
+    let in_parts = if are_whole { None } else { in_regular_parts(&source.text, &lines) };
+    if in_parts.is_none() {
+        headings.extend(take_unmarked_headings(&mut lines));
     }
-    unlist(&mut cards, Line::after_bullet);
-    unlist(&mut cards, Line::in_quotes);
-    unmark_backs(&mut cards);
-    if cards.iter().all(|card| card.len() == 1) && !prompt_list::is_believable(&lines, headings.len()) {
+    headings.sort_by_key(|heading| heading.start);
+    let (cards, are_sure_pairs) = in_parts
+        .map(|cards| (cards, false))
+        .or_else(|| paired(&lines).filter(|_| !are_whole))
+        .unwrap_or_else(|| (lines.iter().map(|line| vec![*line]).collect(), false));
+    let origin = if are_sure_pairs { Origin::Pairs } else { Origin::Lines };
+    let is_list = cards.iter().all(|card| card.len() == 1);
+    if is_list && !are_whole && !prompt_list::is_believable(&lines, headings.len()) {
         return Err(vec![file_type::foreign_text(&source.path, Foreign::UnmarkedAnswers)]);
     }
     let (mut rows, mut tally) = (Vec::new(), Tally::default());
@@ -200,10 +194,30 @@ pub fn read(source: &Arc<Source>) -> Tabled {
     let marked =
         |name: &Line| if is_title { Outside::Title(name.range()) } else { Outside::Structure(name.range()) };
     let outside =
-        headings.iter().map(marked).chain(count.map(|count| Outside::Title(count.range()))).collect();
+        headings.iter().map(marked).chain(preamble.iter().map(|line| Outside::Title(line.range()))).collect();
     let headings =
         headings.iter().filter(|_| !is_title).map(|name| (position(name), Some(entry(name)))).collect();
     Ok(Table { headings, outside, ..Table::new(source, rows, origin) })
+}
+
+fn in_regular_parts<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
+    labelled_in_turn(lines)
+        .or_else(|| spaced_in_pairs(text, lines))
+        .or_else(|| evenly_parted(lines))
+        .or_else(|| grouped(text, lines))
+}
+
+/// How many lines at the top are remarks on the file. A last one that could be a heading is left to be one.
+fn comments_at_top(lines: &[Line]) -> usize {
+    let is_marked =
+        |line: &Line| line.text.starts_with("# ") || line.text.starts_with("//") || line.text == "#";
+    let is_comment = |line: &Line| is_marked(line) && line.heading().is_none();
+    let marked = lines.iter().take_while(|line| is_marked(line)).count();
+    // Where other lines have the mark too, it is on the cards.
+    let are_cards =
+        marked * 2 > lines.len() || lines[marked..].iter().any(|line| is_comment(line) && asks(line.text));
+    let last = lines[..marked].iter().rposition(|line| is_comment(line) && !(marked == 1 && asks(line.text)));
+    last.filter(|_| !are_cards).map_or(0, |last| last + 1)
 }
 
 /// A file that a program reads often starts with how many cards it has.
@@ -224,34 +238,36 @@ fn has_title(lines: &[Line]) -> bool {
     let is_above_gap =
         second.follows_gap && !first.text.ends_with(['.', '!']) && !rest.iter().any(|line| line.follows_gap);
     let is_above_list = !first.is_listed() && second.is_listed() && rest.iter().all(|line| line.is_listed());
-    rest.len() > 1 && !asks(first.text) && (is_above_gap || is_above_list)
+    let numbers: Vec<usize> = lines.iter().filter_map(|line| Some(line.number()?.value)).collect();
+    let is_above_number_one = !first.is_listed()
+        && second.is_listed()
+        && first.follows_gap
+        && second.follows_gap
+        && numbers.len() > 2
+        && numbers.iter().copied().eq(1..=numbers.len());
+    rest.len() > 1 && !asks(first.text) && (is_above_gap || is_above_list || is_above_number_one)
 }
 
-/// Takes off the numbers, bullets or quotes, if most cards have them.
-fn unlist<'a>(cards: &mut [Vec<Line<'a>>], after_mark: fn(Line<'a>) -> Option<Line<'a>>) {
-    if is_most(cards.iter().filter(|card| after_mark(card[0]).is_some()).count(), cards.len()) {
-        cards.iter_mut().for_each(|card| card[0] = after_mark(card[0]).unwrap_or(card[0]));
-    }
-}
-
-/// Takes off Markdown's `>`, a bullet or brackets, if every back has them.
-fn unmark_backs(cards: &mut [Vec<Line>]) {
-    for (open, close) in [(">", ""), ("- ", ""), ("(", ")"), ("[", "]")] {
-        let is_marked = |text: &str| {
-            let Some(inner) = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)) else {
-                return false;
-            };
-            // The brackets of `(3, 4)` and `(x+1)(x-1)` are part of the answer.
-            let needs_brackets =
-                !close.is_empty() && (inner.contains(close) || inner.contains([',', ';', '|']));
-            text.len() > 2 && !needs_brackets
-        };
-        if cards.iter().all(|card| card.len() == 2 && is_marked(card[1].text)) {
-            for back in cards.iter_mut().map(|card| &mut card[1]) {
-                *back = back.narrowed(&back.text[open.len()..back.text.len() - close.len()]);
+/// A few words above each of several lists, which differ from their items: they have no bullets, or are in capitals.
+fn take_unmarked_headings<'a>(lines: &mut Vec<Line<'a>>) -> Vec<Line<'a>> {
+    let is_unlisted = |line: &Line| !line.is_listed();
+    let is_in_capitals =
+        |line: &Line| line.text.contains(char::is_uppercase) && !line.text.contains(char::is_lowercase);
+    let starts_paragraph_in_capitals = |line: &Line| line.follows_gap && is_in_capitals(line);
+    for stands_out in [&is_unlisted as &dyn Fn(&Line) -> bool, &starts_paragraph_in_capitals] {
+        let lists: Vec<&[Line]> = lines.chunk_by(|_, next| !stands_out(next)).collect();
+        let has_heading = |list: &&[Line]| match list {
+            [first, items @ ..] if stands_out(first) && items.len() > 1 => {
+                let is_name = !asks(first.text) && first.text.split_whitespace().count() <= 5;
+                is_name && (items[0].is_listed() || !items.iter().all(is_in_capitals))
             }
+            _ => false,
+        };
+        if lists.len() > 1 && lists.iter().all(has_heading) {
+            return lines.extract_if(.., |line| stands_out(line)).collect();
         }
     }
+    Vec::new()
 }
 
 fn row(number: usize, parts: &[Line]) -> Row {

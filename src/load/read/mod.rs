@@ -14,7 +14,9 @@ mod labels;
 mod line_groups;
 mod line_parts;
 mod lines;
+mod one_column;
 mod open_trivia;
+mod option_rows;
 mod prompt_list;
 mod run_on;
 mod tally;
@@ -26,7 +28,8 @@ mod yaml;
 
 use std::sync::Arc;
 
-pub use delimited::written_cells;
+pub use delimited::{is_row_a_card, written_cells};
+pub use lines::{Line, count_up};
 pub use prompt_list::is_list_of_prompts;
 pub use workbook::is_workbook;
 
@@ -52,7 +55,13 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
     } else {
         vec![text_table(file, request)?]
     };
+    if !request.goes_by_names() && !is_row_a_card(request) {
+        one_column::read_as_text(&mut tables);
+    }
     for table in &mut tables {
+        if !request.goes_by_names() && request.options.map.is_empty() {
+            option_rows::gather(table)?;
+        }
         if request.options.html || (!request.goes_by_names() && html::is_rich_text(table)) {
             html::show(table, request.language);
         }
@@ -110,7 +119,7 @@ fn table_of(source: &Arc<Source>, request: &Request) -> Tabled {
 
 /// Text that may be a table, labelled blocks, or bare lines.
 fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Request) -> Tabled {
-    if delimited::is_row_a_card(request) {
+    if is_row_a_card(request) {
         return delimited::read(source, dialect);
     }
     if !dialect.is_certain
@@ -121,7 +130,9 @@ fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Requ
     if dialect.is_table || request.goes_by_names() {
         return delimited::read(source, dialect);
     }
-    lines::read(source)
+    let are_whole =
+        matches!(&request.options.map[..], [(field, column)] if field == "prompt" && column.0 == "1");
+    lines::read(source, are_whole)
 }
 
 /// A file's text, and whether some of its bytes meant nothing.

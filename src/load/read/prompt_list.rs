@@ -1,7 +1,7 @@
 //! Any text can be read as a prompt a line, and that explains every line. So a list must show that it is one.
 
 use super::line_groups::by_rhythm;
-use super::line_parts::{defines_a_term, sides};
+use super::line_parts::{Cut, defines_a_term, sides};
 use super::lines::Line;
 use super::wording::{is_personal, mixes_questions_and_answers};
 use crate::base::text::asks;
@@ -66,7 +66,8 @@ fn are_answered_in_line(lines: &[Line]) -> bool {
     let is_answered = |line: &&Line| {
         let is_mark = |c: char| c.is_alphanumeric() || "-/\\:;|^@$&+=*#~".contains(c);
         let has_mark_after = line.text.split_once('?').is_some_and(|(_, rest)| rest.starts_with(is_mark));
-        has_mark_after || sides(**line, "? ").is_some_and(|[question, _]| !is_personal(question.text))
+        has_mark_after
+            || sides(**line, Cut::AfterQuestion).is_some_and(|[question, _]| !is_personal(question.text))
     };
     lines.iter().filter(is_answered).count() * 3 > lines.len().max(3)
 }

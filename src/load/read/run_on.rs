@@ -93,8 +93,11 @@ fn key_start(text: &str, option_starts: &[usize]) -> Option<usize> {
 fn option_starts(text: &str, next_line: &str) -> Vec<usize> {
     let mut labels = word_starts(text).filter_map(|start| Some((start, option(&text[start..])?)));
     let is_above_second = option(next_line).is_some_and(|(place, _)| place == 1);
+    let has_third =
+        word_starts(text).any(|start| option(&text[start..]).is_some_and(|(place, _)| place == 2));
     let is_first = |start: usize, place: usize| {
-        let ends: &[char] = if is_above_second { &['?', '？', ':', '：', '…'] } else { &['?', '？'] };
+        let ends: &[char] =
+            if is_above_second || has_third { &['?', '？', ':', '：', '…'] } else { &['?', '？'] };
         start == 0 || (place == 0 && text[..start].trim_end().ends_with(ends))
     };
     let Some((first, (first_place, style))) = labels.find(|(start, (place, _))| is_first(*start, *place))

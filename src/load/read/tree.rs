@@ -58,6 +58,8 @@ pub struct TableBuilder {
     lists: Vec<List>,
     /// The keys of the values that stand beside the cards.
     settings: IndexSet<String>,
+    /// The keys that options have besides their text and their mark.
+    of_options: IndexSet<String>,
 }
 
 type Map = [(String, Node)];
@@ -152,13 +154,21 @@ fn has_whole_cards(node: &Node) -> bool {
         && first.iter().any(|(key, _)| is_answer(key))
 }
 
+/// A game's `prompts` and `responses` are two decks, where lists of one length would be questions and their answers.
+fn has_lists_of_both_colours(map: &Map) -> bool {
+    let length = |wanted: Meaning| {
+        map.iter().find(|(key, _)| meaning(key) == Some(wanted)).map_or(0, |(_, node)| node.items().len())
+    };
+    length(Meaning::Prompt) > FEWEST_CARDS && length(Meaning::Prompt) != length(Meaning::Answer)
+}
+
 /// Whether a map holds cards, and is not one itself.
 fn holds_cards(map: &Map, is_in_list: bool) -> bool {
     if !is_in_list && has_questions_as_keys(map) {
         return true;
     }
     // A category may be called "Rights and Duties".
-    if map.iter().any(|(_, node)| has_whole_cards(node)) {
+    if map.iter().any(|(_, node)| has_whole_cards(node)) || has_lists_of_both_colours(map) {
         return true;
     }
     let is_card = map.iter().any(|(key, node)| (is_main(key) && node.text().is_some()) || is_answer(key));
@@ -184,6 +194,7 @@ impl TableBuilder {
             table: KeyedTable::new(source),
             lists: Vec::new(),
             settings: IndexSet::new(),
+            of_options: IndexSet::new(),
         }
     }
 
@@ -231,7 +242,10 @@ impl TableBuilder {
         match &item.value {
             Branch::Map(map) if is_numbered(map) && map[0].1.map().is_some() => self.node(key, item, heading),
             Branch::Map(map) if holds_cards(map, true) => self.holder(key, map, heading),
-            Branch::Map(map) => self.add(key, heading, item, self.flattened(map)),
+            Branch::Map(map) => {
+                let values = self.flattened(map);
+                self.add(key, heading, item, values)
+            }
             // A null.
             Branch::Leaf(text, Form::Number) if text.is_empty() => Ok(()),
             Branch::Leaf(_, form) => {
@@ -362,7 +376,7 @@ impl TableBuilder {
     }
 
     /// A card's values. Those of an inner map are named by both keys, as in `options a`.
-    fn flattened(&self, map: &Map) -> Vec<(String, Entry)> {
+    fn flattened(&mut self, map: &Map) -> Vec<(String, Entry)> {
         let mut values = Vec::with_capacity(map.len());
         for (key, node) in map {
             match node.map() {
@@ -371,7 +385,7 @@ impl TableBuilder {
                         self.flattened(inner).into_iter().map(|(own, entry)| (format!("{key} {own}"), entry)),
                     );
                 }
-                _ => match self.described_options(node).filter(|_| is_answer(key)) {
+                _ => match is_answer(key).then(|| self.described_options(node)).flatten() {
                     Some((options, Some(right))) => {
                         values.extend([("options".to_owned(), options), ("correct answer".to_owned(), right)])
                     }
@@ -386,17 +400,19 @@ impl TableBuilder {
     }
 
     /// Options that are maps, as in `{"text": "Mars", "correct": true}`: their texts, and those marked as right.
-    fn described_options(&self, list: &Node) -> Option<(Entry, Option<Entry>)> {
+    fn described_options(&mut self, list: &Node) -> Option<(Entry, Option<Entry>)> {
         let (mut options, mut right) = (Vec::new(), Vec::new());
         for item in list.items() {
             let texts = item.map()?.iter().filter(|(key, node)| !is_mark(key) && node.text().is_some());
             // The first wins among equals, since a remark on an option comes after it.
-            let (_, text) = texts.rev().max_by_key(|(key, _)| likelihood_of_text(key, list.items()))?;
+            let (own, text) = texts.rev().max_by_key(|(key, _)| likelihood_of_text(key, list.items()))?;
             let is_set = |mark: &str| mark == "1" || truth::pair_of(mark).is_some_and(|(_, is_true)| is_true);
             if item.map()?.iter().any(|(key, node)| is_mark(key) && node.text().is_some_and(is_set)) {
                 right.push(self.entry(text).copied());
             }
             options.push(self.entry(text));
+            let others = item.map()?.iter().map(|(key, _)| key).filter(|key| *key != own && !is_mark(key));
+            self.of_options.extend(others.cloned());
         }
         Some((Entry::list(options)?, Entry::list(right)))
     }
@@ -412,6 +428,7 @@ impl TableBuilder {
         let (read, unread): (Vec<List>, Vec<List>) = self.lists.into_iter().partition(is_read);
         let cards: usize = read.iter().map(|list| list.rows.len()).sum();
         let mut outside: Vec<Outside> = self.settings.into_iter().map(Outside::Setting).collect();
+        outside.extend(self.of_options.into_iter().map(Outside::KeyOfOptions));
         let mut mentioned = rustc_hash::FxHashSet::default();
         for list in unread.iter().filter(|list| mentioned.insert(&list.key)) {
             let texts = || {

@@ -14,14 +14,23 @@ pub enum Tick {
     Beside(char),
     /// `(correct)`, `[false]` or `_true` after it.
     Word,
-    /// `+` before a right option and `-` before a wrong one, with this after it.
-    Sign(&'static str),
+    /// The first before a right option, and the second before a wrong one.
+    Signs(&'static str, &'static str),
     /// All of a right option is in bold, or is underlined or highlighted.
     Style(Style),
 }
 
 /// These mean nothing else at the end of an option. Any other sign may, as `%` does.
 const USUAL_MARKS: [char; 5] = ['*', '✓', '✔', '✅', '√'];
+
+const BARE_SIGNS: Tick = Tick::Signs("+", "-");
+const SIGNS: [Tick; 5] = [
+    Tick::Signs("+ ", "- "),
+    BARE_SIGNS,
+    Tick::Signs("[x]", "[ ]"),
+    Tick::Signs("- [x]", "- [ ]"),
+    Tick::Signs("(x)", "( )"),
+];
 
 impl Tick {
     /// Those that could mark this option as right.
@@ -34,22 +43,20 @@ impl Tick {
         let last = option.chars().next_back().filter(is_sign);
         let beside = first.or(last).filter(|c| USUAL_MARKS.contains(c));
         let ticks = [first.map(Self::Before), last.map(Self::After), beside.map(Self::Beside)];
-        let typed =
-            [Self::Word, Self::Sign(" "), Self::Sign("")].into_iter().chain(ticks.into_iter().flatten());
+        let typed = [Self::Word].into_iter().chain(SIGNS).chain(ticks.into_iter().flatten());
         typed.filter(move |tick| tick.read(entry).1).chain(styles.map(Self::Style))
     }
 
     pub fn is_usual(self) -> bool {
         match self {
             Self::Before(mark) | Self::After(mark) => USUAL_MARKS.contains(&mark),
-            _ => self != Self::Sign(""),
+            _ => self != BARE_SIGNS,
         }
     }
 
     /// `-5` keeps its sign, unless every other option has one too.
     pub fn suits(self, options: &[Entry]) -> bool {
-        self != Self::Sign("")
-            || options.iter().all(|option| option.text.trim_start().starts_with(['+', '-']))
+        self != BARE_SIGNS || options.iter().all(|option| option.text.trim_start().starts_with(['+', '-']))
     }
 
     /// The option without this mark, and whether the mark says that it is right.
@@ -64,9 +71,12 @@ impl Tick {
             Self::Beside(mark) => text.strip_suffix(mark).xor(text.strip_prefix(mark)).map(right),
             Self::Style(style) => entry.whole_style().has(style).then_some((option, true)),
             Self::Word => with_verdict(text),
-            Self::Sign(space) => {
-                let after = |sign: char| text.strip_prefix(sign)?.strip_prefix(space);
-                after('+').map(right).or_else(|| Some((after('-')?, false)))
+            Self::Signs(yes, no) => {
+                let after = |sign: &str| {
+                    let (own, bare) = text.split_at_checked(sign.len())?;
+                    own.eq_ignore_ascii_case(sign).then_some(bare)
+                };
+                after(yes).map(right).or_else(|| Some((after(no)?, false)))
             }
         };
         // A mark that is all of an option is the option.

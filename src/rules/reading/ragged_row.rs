@@ -1,5 +1,6 @@
 use super::split_value;
 use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::source::Span;
 use crate::base::text::quoted;
 use crate::model::reading::Part;
 use crate::model::table::{Origin, Row, Table};
@@ -40,4 +41,10 @@ pub fn check(table: &Table, row: &Row, part: &Part, splits: &split_value::Check)
         ),
     };
     Some(RULE.at(&span, format!("{} lies beyond the last named column", quoted(&beyond.text)), help))
+}
+
+/// `span` is the first row of a card, in a table that has a row for each option.
+pub fn among_option_rows(span: &Span) -> Problem {
+    let help = "give each option only its text and its mark, and mark each right one in the same way";
+    RULE.at(span, "the rows of this question's options are not like those of the others", help)
 }

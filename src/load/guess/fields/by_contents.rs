@@ -52,6 +52,16 @@ impl<'a> Guesser<'a> {
                 is_sure || only.pictures,
             );
         }
+        // Numbers that come again and again ask nothing, and what is called a hint or a meaning then does.
+        if texts.iter().all(|column| column.numbers && column.has_repeats()) {
+            let is_clue = |column: &&Column| {
+                let is_fields_name = self.slots.matching(column.written).is_some();
+                matches!(column.name.meaning, Some(Meaning::About | Meaning::Answer))
+                    && column.has_sentences()
+                    && !is_fields_name
+            };
+            texts.splice(..0, self.free().filter(is_clue));
+        }
         // A table may start with its answers, such as years. A line of text starts with its front.
         let may_start_with_numbers = matches!(self.region.table.origin, Origin::Lines | Origin::Pairs);
         texts.sort_by_key(|column| {
@@ -162,6 +172,7 @@ impl<'a> Guesser<'a> {
                 is_word(column) && column.name.meaning.is_none() && column.script == script
             };
             let are_forbidden = match texts[..] {
+                [only] if only.name.means(Meaning::Side) => false,
                 [only] if self.holds_lists(only) => true,
                 [only] => key::list_divider(self.region, only.at).is_some_and(|(_, is_even)| is_even),
                 _ => texts.len() > 2 && texts.iter().all(is_forbidden),

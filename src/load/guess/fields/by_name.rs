@@ -55,7 +55,7 @@ impl<'a> Guesser<'a> {
         let follows_unknown_text =
             || self.texts().iter().any(|other| other.at < column.at && other.name.meaning.is_none());
         Some(match (self.slots.name(slot), column.name.meaning?) {
-            ("question", Meaning::Side) if follows_unknown_text() => return None,
+            ("question" | "prompt", Meaning::Side) if follows_unknown_text() => return None,
             ("question", Meaning::Question) | ("prompt" | "word", Meaning::Prompt) => 2 + asks,
             ("question" | "prompt" | "word", Meaning::Side) | ("prompt", Meaning::Question) => 1 + asks,
             // Beside "Swedish", "English" is the other side, and a "translation" may be of something else.

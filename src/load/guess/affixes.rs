@@ -1,0 +1,78 @@
+//! Finds the numbers, labels and marks that a writer has put on every question or answer.
+
+use rustc_hash::FxHashSet;
+
+use super::regions::Region;
+use super::{TELLING_ROWS, is_most};
+use crate::load::apply::without_affix;
+use crate::load::read::{Line, count_up, is_row_a_card};
+use crate::model::reading::{Affix, Part};
+use crate::model::slots::Slots;
+use crate::model::table::{Origin, Syntax};
+use crate::model::vocabulary::Meaning;
+
+const NUMBERS: [Affix; 2] = [Affix::Number, Affix::BareNumber];
+/// Only plain text needs marks to tell its parts. In a cell they are meant.
+const ON_FRONTS: [Affix; 3] = [Affix::Bullet, Affix::Marks("?", ""), Affix::Marks("\"", "\"")];
+const ON_BACKS: [(&str, &str); 8] =
+    [("=>", ""), ("->", ""), ("→", ""), (">", ""), ("- ", ""), ("-", ""), ("(", ")"), ("[", "]")];
+
+pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> {
+    let (origin, spec) = (region.table.origin, slots.spec);
+    let is_as_typed = is_row_a_card(region.request) && region.columns.len() == 1;
+    if is_as_typed || region.request.goes_by_names() || origin == Origin::Keyed(Syntax::Toml) {
+        return Vec::new();
+    }
+    let is_plain_text = matches!(origin, Origin::Lines | Origin::Pairs);
+    let main = spec.main_field().and_then(|main| part.of(main)).map(|main| region.column(main));
+    // In a table of words, `1. Mai` is a date.
+    let may_be_numbered = is_plain_text || main.is_some_and(|main| main.asks || main.has_sentences());
+
+    let mut on_fronts = vec![Affix::Label(Meaning::Question)];
+    let mut on_backs = vec![Affix::Label(Meaning::Answer)];
+    if may_be_numbered {
+        on_fronts.splice(..0, NUMBERS);
+    }
+    if is_plain_text {
+        on_fronts.extend(ON_FRONTS);
+        on_backs.extend(ON_BACKS.map(|(open, close)| Affix::Marks(open, close)));
+    }
+    let answer = spec.answer_field().filter(|_| part.choice.is_none());
+
+    let mut found = Vec::new();
+    for (field, candidates) in [(spec.main_field(), on_fronts), (answer, on_backs)] {
+        let Some((field, column)) = field.and_then(|field| Some((field, part.of(field)?))) else { continue };
+        let cells = part.cards().filter_map(|row| region.table.rows[row].cell(column));
+        let mut texts: Vec<&str> = cells.map(|cell| cell.text.trim()).collect();
+        for affix in candidates {
+            if fits(affix, &texts, is_plain_text) {
+                texts.iter_mut().for_each(|text| *text = without_affix(text, affix).unwrap_or(text));
+                found.push((field, affix));
+            }
+        }
+    }
+    found
+}
+
+fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
+    let rests = || texts.iter().map(|text| without_affix(text, affix));
+    let is_on_most = || is_most(rests().flatten().count(), texts.len());
+    let is_on_all = || texts.len() > usize::from(!is_plain_text) && rests().all(|rest| rest.is_some());
+    // Without their numbers, `1 January` and `2 January` would be one card.
+    let stay_apart = || is_most(rests().flatten().collect::<FxHashSet<_>>().len(), texts.len());
+    let starts_with_its_place = |(text, place): (&&str, usize)| {
+        text.split(' ').next().is_some_and(|first| first.parse() == Ok(place))
+    };
+    match affix {
+        Affix::Number => {
+            is_on_most()
+                && count_up(texts.iter().map(|text| Line::of(text)))
+                && (is_plain_text || (texts.len() > 1 && stay_apart()))
+        }
+        Affix::BareNumber => {
+            texts.len() > TELLING_ROWS && texts.iter().zip(1..).all(starts_with_its_place) && stay_apart()
+        }
+        Affix::Bullet | Affix::Marks("\"", _) => is_on_most(),
+        Affix::Label(_) | Affix::Marks(..) => is_on_all(),
+    }
+}

@@ -1,0 +1,315 @@
+//! Numbers, labels and marks that are no part of a card, and cards that take several rows.
+
+use serde_json::{Value, json};
+
+use crate::choices::{BIRDS, advised, chosen, lines};
+use crate::support::Sandbox;
+use crate::workbooks::xlsx;
+
+fn second_card() -> Value {
+    json!({ "question": "Who sits in box 1?", "answer": "wren" })
+}
+
+fn second_card_with_options() -> Value {
+    json!({ "question": "Who sits in box 1?", "answer": "wren", "options": ["cat", "wren", "dog"] })
+}
+
+#[test]
+fn numbers_and_labels_come_off_a_whole_column() {
+    for (front, back) in [
+        ("{n}. ", ""),
+        ("{n}) ", "Answer: "),
+        ("{n} ", ""),
+        ("Q{n} ", "A: "),
+        ("Question {n}: ", ""),
+        ("Pytanie: ", ""),
+    ] {
+        let rows = lines(|at, bird| {
+            format!("{}Who sits in box {at}?,{back}{bird}", front.replace("{n}", &(at + 1).to_string()))
+        });
+        assert_eq!(advised("q.csv", &format!("question,answer\n{rows}"))[1], second_card(), "{rows}");
+    }
+}
+
+#[test]
+fn numbers_and_letters_that_mean_something_stay() {
+    let months = ["Mai", "Juni", "Juli", "August", "September", "Oktober", "November", "Dezember"];
+    let texts: [&dyn Fn(usize) -> String; 5] = [
+        &|at| format!("{}. {}", at + 1, months[at]),
+        &|at| format!("{} January", at + 1),
+        &|at| format!("{} birds have how many wings between them?", at + 1),
+        &|at| format!("{} - 1 = ?", at + 1),
+        &|at| format!("{}. Which bird is singing on this recording?", at + 1),
+    ];
+    for text in texts {
+        let rows = lines(|at, bird| format!("{},A. {bird}", text(at)));
+        let wanted = json!({ "question": text(1), "answer": "A. wren" });
+        assert_eq!(advised("q.csv", &format!("question,answer\n{rows}"))[1], wanted);
+    }
+}
+
+#[test]
+fn a_games_own_file_keeps_its_numbers() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "g/cards.csv",
+        format!("question,answer\n{}", lines(|at, bird| format!("{}. Who sits in box {at}?,{bird}", at + 1))),
+    );
+    sandbox.run("new made --from g/cards.csv").expect(0);
+    assert_eq!(sandbox.cards("made")[1]["question"], "Who sits in box 1?");
+    sandbox.edit("made/game.toml", "guess = true", "guess = false");
+    assert_eq!(sandbox.cards("made")[1]["question"], "2. Who sits in box 1?");
+}
+
+#[test]
+fn a_column_that_only_names_the_questions_is_neither_them_nor_their_key() {
+    let rows = lines(|at, _| format!("P{},Would you sit in box {at}?", at + 1));
+    let cards = advised("q.csv", &format!("Pregunta,Descripcion\n{rows}"));
+    assert_eq!(cards[1], json!({ "prompt": "Would you sit in box 1?" }));
+
+    let row = |at: usize, key: usize| {
+        format!("Question {}:,Who sits in box {at}?,cat {at},{},dog {at},ox {at},{key}\n", at + 1, BIRDS[at])
+    };
+    let rows: String = [3, 2, 3, 4, 1].into_iter().enumerate().map(|(at, key)| row(at, key)).collect();
+    assert_eq!(advised("q.csv", &rows)[1]["answer"], "wren");
+}
+
+#[test]
+fn a_word_and_its_meaning_need_no_mark_where_their_scripts_differ() {
+    let words = ["сова", "крапивник", "грач", "чайка", "стриж", "ворона", "жаворонок", "коршун"];
+    let text = lines(|at, bird| format!("the {bird} {}", words[at]));
+    assert_eq!(chosen("q.txt", &text)[0][1], json!({ "question": "the wren", "answer": "крапивник" }));
+}
+
+#[test]
+fn an_answer_may_follow_a_full_stop() {
+    let text = lines(|at, bird| format!("Name the bird in box {at}. {bird}"));
+    assert_eq!(
+        chosen("q.txt", &text)[0][1],
+        json!({ "question": "Name the bird in box 1.", "answer": "wren" })
+    );
+}
+
+#[test]
+fn a_whole_line_is_a_prompt_under_its_heading() {
+    let films = lines(|at, bird| format!("- The {bird} ({})", 1990 + at));
+    let whole = &chosen("q.txt", &format!("# Old\n{films}# New\n- Up (2009)\n- Her (2013)\n"))[1];
+    assert_eq!((whole.len(), &whole[1]), (10, &json!({ "prompt": "The wren (1991)", "category": "Old" })));
+}
+
+#[test]
+fn headings_may_stand_out_only_by_their_capitals_or_their_lack_of_a_bullet() {
+    for text in
+        ["BIRDS\nowl\nwren\nrook\n\nFISH\ncod\neel\n", "BIRDS\n- owl\n- wren\n- rook\nFISH\n- cod\n- eel\n"]
+    {
+        let cards = advised("q.txt", text);
+        assert_eq!((cards.len(), &cards[3]), (5, &json!({ "prompt": "cod", "category": "FISH" })), "{text}");
+    }
+}
+
+#[test]
+fn remarks_at_the_top_of_a_list_are_no_cards() {
+    let dares = lines(|_, bird| format!("Walk round the room like a {bird}"));
+    let text = format!(
+        "# Write one dare on each line of this file, please.\n// Lines like this one are left out.\n{dares}"
+    );
+    assert_eq!(advised("q.txt", &text).len(), 8);
+}
+
+#[test]
+fn lines_that_all_start_alike_are_not_one_cards_answers() {
+    let dilemmas = lines(|at, bird| format!("A: be a {bird} OR B: sit in box {at}"));
+    let readings = chosen("q.txt", &format!("Which is worse? A: rain OR B: snow\n{dilemmas}"));
+    assert!(readings.iter().all(|cards| cards.len() == 9));
+}
+
+#[test]
+fn options_may_be_marked_and_labelled_in_many_ways() {
+    for options in [
+        "[ ] cat\n[x] {}\n[ ] dog",
+        "- [ ] cat\n- [X] {}\n- [ ] dog",
+        "a) cat\n->b) {}\nc) dog",
+        "a) cat\nb) {}\nc) dog\nResposta: Letra b.",
+    ] {
+        let text = lines(|at, bird| format!("Who sits in box {at}?\n{}\n", options.replace("{}", bird)));
+        assert_eq!(advised("q.txt", &text)[1], second_card_with_options(), "{text}");
+    }
+    let text =
+        lines(|at, bird| format!("Q: Who sits in box {at}?\nCorrect: {bird}\nWrong: cat\nWrong: dog\n"));
+    assert_eq!(advised("q.txt", &text)[1]["options"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn the_last_option_swallows_no_heading_question_or_other_options() {
+    let card = |at: usize, end: &str| {
+        format!("{}. Box {at} holds{end} A: cat, B: {} ✔, C: dog\n", at % 4 + 1, BIRDS[at])
+    };
+    let round = |from: usize| {
+        (from..from + 4).map(|at| card(at, if at == 2 { ":" } else { " what?" })).collect::<String>()
+    };
+    let cards = advised("q.txt", &format!("Small birds\n{}Big birds\n{}", round(0), round(4)));
+    assert_eq!((cards.len(), &cards[3]["options"]), (8, &json!(["cat", "gull", "dog"])));
+
+    let text = lines(|at, bird| format!("Who sits in box {at}?\na) cat\nb) {bird}\nAnswer: b\n"));
+    let sandbox = Sandbox::new();
+    sandbox.write("q.txt", text.replacen("Answer", "\nA) both\nB) neither\nAnswer", 1));
+    sandbox.run("check q.txt").expect(1).says("does not follow");
+}
+
+#[test]
+fn a_filler_is_no_option() {
+    for filler in ["-", "N/A"] {
+        let rows = lines(|at, bird| {
+            format!("Who sits in box {at}?,cat,{bird},dog,{},B", if at == 0 { "ox" } else { filler })
+        });
+        assert_eq!(
+            advised("q.csv", &format!("question,A,B,C,D,answer\n{rows}"))[1],
+            second_card_with_options()
+        );
+    }
+    let rows =
+        lines(|at, _| format!("Which sign is number {at}?,{},A", if at == 0 { "-,+,*" } else { "+,*,-" }));
+    assert_eq!(
+        advised("q.csv", &format!("question,A,B,C,answer\n{rows}"))[1]["options"],
+        json!(["+", "*", "-"])
+    );
+}
+
+#[test]
+fn a_key_that_cannot_be_read_is_not_added_to_the_options() {
+    let rows = lines(|at, bird| {
+        format!("Who sits in box {at}?,cat,{bird},dog,{}", ["kappa", "lambda", "mu"][at % 3])
+    });
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("q.csv", format!("question,A,B,C,answer\n{rows}"))
+        .run("check q.csv")
+        .expect(1)
+        .says("not one of");
+
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,\"A) cat,B) {bird},C) dog\",\"B,{bird}\""));
+    assert_eq!(advised("q.csv", &format!("question,options,answer\n{rows}"))[1], second_card_with_options());
+}
+
+#[test]
+fn among_letters_an_answer_may_be_spelt_out() {
+    let rows = lines(|at, bird| {
+        format!("Who sits in box {at}?,cat,{bird},dog,{}", if at == 1 { bird } else { "B" })
+    });
+    assert_eq!(advised("q.csv", &format!("question,A,B,C,answer\n{rows}"))[1], second_card_with_options());
+}
+
+#[test]
+fn a_table_may_have_odd_separators_or_rows_in_quotes() {
+    let parts = |at: usize, bird: &str| {
+        [&format!("Who sits in box {at}?"), &format!("cat {at}"), bird, &format!("dog {at}"), bird]
+            .map(str::to_owned)
+    };
+    let doubled = lines(|at, bird| parts(at, bird).join(";;"));
+    let spaced = lines(|at, bird| format!("\"{}\"", parts(at, bird).join("\" \"")));
+    for text in [doubled, spaced] {
+        assert_eq!(advised("q.txt", &text)[1]["options"], json!(["cat 1", "wren", "dog 1"]), "{text}");
+    }
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
+    let cards =
+        advised("q.csv", &format!("question,answer\n{rows}\"Who is last?,\"\"Ann, of course\"\"\"\n"));
+    assert_eq!(cards[8], json!({ "question": "Who is last?", "answer": "Ann, of course" }));
+}
+
+#[test]
+fn a_words_meaning_far_down_does_not_choose_the_separator() {
+    let rows = lines(|at, bird| format!("새{at},a ; {} ; {bird}", if at == 5 { "task" } else { "b" }));
+    assert_eq!(advised("q.csv", &format!("Korean,English\n{rows}"))[1]["answer"], "a ; b ; wren");
+}
+
+#[test]
+fn a_programs_tuples_are_refused() {
+    let sandbox = Sandbox::new();
+    for (name, row) in [("q.txt", "('Who is {}?', 'Ann'),"), ("q.csv", "{'question': '{}', 'answer': 'Ann'}")]
+    {
+        sandbox.write(name, lines(|_, bird| row.replace("{}", bird)));
+        sandbox.run(&format!("check {name}")).expect(1).says("a program's source");
+    }
+}
+
+#[test]
+fn a_table_may_have_a_row_for_each_option() {
+    let table = |names: &str, row: &dyn Fn(usize, usize, &str) -> String| {
+        let card = |at, bird: &str| {
+            ["cat", bird, "dog"]
+                .iter()
+                .enumerate()
+                .map(|(place, option)| row(at, place, option))
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
+        format!("{names}{}", lines(card))
+    };
+    let question =
+        |at: usize, place: usize| if place == 0 { format!("Who sits in box {at}?") } else { String::new() };
+    for text in [
+        table("question,answer,correct\n", &|at, place, option| {
+            format!("{},{option},{}", question(at, 0), place == 1)
+        }),
+        table("Question,Letter,Option,Right\n", &|at, place, option| {
+            format!("{},{},{option},{}", question(at, place), ["a", "b", "c"][place], ["", "x", ""][place])
+        }),
+        table("", &|at, place, option| {
+            format!("{}{},{option}", question(at, place).replace('?', "?,\n"), place % 2)
+        }),
+    ] {
+        let cards = advised("q.csv", &text);
+        assert_eq!((cards.len(), &cards[1]), (8, &second_card_with_options()), "{text}");
+    }
+
+    let text = table("question,answer,correct,remark\n", &|at, place, option| {
+        format!(
+            "{},{option},{},{}",
+            question(at, place),
+            place % 2,
+            if option == "wren" { "It is small" } else { "" }
+        )
+    });
+    let sandbox = Sandbox::new();
+    sandbox.write("q.csv", text).run("check q.csv").expect(1).says("q.csv:5:1");
+}
+
+#[test]
+fn a_column_may_have_a_card_every_few_rows() {
+    for (rows_a_card, card, wanted) in [
+        (5, "A) cat\nB) {}\nC) dog\nB", second_card_with_options()),
+        (6, "A) cat\nB) {}\nC) dog\nAnswer: B", second_card_with_options()),
+        (3, "{}", second_card()),
+    ] {
+        let mut cells = Vec::new();
+        for (at, bird) in BIRDS.iter().enumerate() {
+            let text = format!("Who sits in box {at}?\n{}", card.replace("{}", bird));
+            cells.extend(
+                text.lines()
+                    .zip(at * rows_a_card + 1..)
+                    .map(|(line, row)| (format!("A{row}"), line.to_owned())),
+            );
+        }
+        let cells: Vec<(&str, &str)> = cells.iter().map(|(at, text)| (at.as_str(), text.as_str())).collect();
+        let sandbox = Sandbox::new();
+        let cards =
+            sandbox.cards(&sandbox.write("q.xlsx", xlsx(&[("Quiz", &cells)])).following_advice("q.xlsx"));
+        assert_eq!((cards.len(), &cards[1]), (8, &wanted), "{card}");
+    }
+}
+
+#[test]
+fn a_remark_on_an_option_is_left_off_by_name() {
+    let sandbox = Sandbox::new();
+    let options =
+        json!([{ "text": "cat", "correct": false, "why": "It hunts" }, { "text": "owl", "correct": true }]);
+    sandbox.write("q.json", json!([{ "question": "Who hoots?", "options": options }]).to_string());
+    sandbox.run("check q.json").expect(0).says("the options' key `why`");
+}
+
+#[test]
+fn a_hint_asks_where_only_counts_stand_beside_it() {
+    let rows = lines(|at, bird| format!("{},The bird that sits in box number {at},{bird}", bird.len()));
+    let wanted = json!({ "question": "The bird that sits in box number 1", "answer": "wren" });
+    assert_eq!(advised("q.csv", &format!("letters,hint,answer\n{rows}"))[1], wanted);
+}
