@@ -313,3 +313,60 @@ fn a_hint_asks_where_only_counts_stand_beside_it() {
     let wanted = json!({ "question": "The bird that sits in box number 1", "answer": "wren" });
     assert_eq!(advised("q.csv", &format!("letters,hint,answer\n{rows}"))[1], wanted);
 }
+
+#[test]
+fn columns_with_no_name_after_the_answers_may_be_wrong_ones_or_right_ones() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird},cat {at},dog {at}"));
+    let readings = chosen("q.csv", &format!("question,answer,,\n{rows}"));
+    assert_eq!(readings[0][1]["options"].as_array().unwrap().len(), 3);
+    assert_eq!((&readings[1][1]["accept"], &readings[2][1]), (&json!(["cat 1", "dog 1"]), &second_card()));
+}
+
+#[test]
+fn a_line_under_a_key_is_its_reason() {
+    let text = lines(|at, bird| {
+        format!("Q: Who sits in box {at}?\nOption A: cat\nOption B: {bird}\nAnswer: B\nMotive: it is small\n")
+    });
+    let card = &advised("q.txt", &text)[1];
+    assert_eq!((&card["answer"], &card["note"]), (&json!("wren"), &json!("Motive: it is small")));
+}
+
+#[test]
+fn a_tab_after_each_comma_is_no_separator() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,\t{bird}"));
+    assert_eq!(advised("q.csv", &rows)[1], second_card());
+}
+
+#[test]
+fn the_first_lettered_column_is_not_the_answer() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,B,cat,{bird},dog"));
+    assert_eq!(advised("q.csv", &format!("question,ANS,A,B,C\n[Easy]\n{rows}"))[1]["answer"], "wren");
+}
+
+#[test]
+fn no_advice_leaves_out_a_sheet_for_having_many_repeats() {
+    let cell = |row: usize| {
+        let bird = BIRDS[row.min(4)];
+        [(format!("A{row}"), format!("The call of the {bird}")), (format!("B{row}"), bird.to_owned())]
+    };
+    let cells: Vec<(String, String)> = (1..30).flat_map(cell).collect();
+    let cells: Vec<(&str, &str)> = cells.iter().map(|(at, text)| (at.as_str(), text.as_str())).collect();
+    let named = [("A1", "Question"), ("B1", "Answer"), ("A2", "Who hoots?"), ("B2", "owl")];
+    let sandbox = Sandbox::new();
+    sandbox.write("q.xlsx", xlsx(&[("Calls", &cells), ("New", &named)]));
+    assert!(!sandbox.following_advice("q.xlsx").contains("New"));
+}
+
+#[test]
+fn a_remark_under_a_key_does_not_start_the_next_question() {
+    let text =
+        lines(|at, bird| format!("Who sits in box {at}?\na) cat\nb) {bird}\nc) dog\nb\nit likes box {at}\n"));
+    let card = &advised("q.txt", &text)[1];
+    assert_eq!((&card["question"], &card["note"]), (&json!("Who sits in box 1?"), &json!("it likes box 1")));
+}
+
+#[test]
+fn single_quotes_around_every_value_come_off() {
+    let rows = lines(|at, bird| format!("'Who sits in box {at}?', '{bird}'"));
+    assert_eq!(advised("q.csv", &format!("question,answer\n{rows}"))[1], second_card());
+}

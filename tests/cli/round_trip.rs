@@ -63,12 +63,16 @@ enum Layout {
     RightThenWrong,
     OneCell,
     Labelled,
+    /// Only a table can have it. Other formats write it as `KeyAsText`.
+    RowPerOption,
 }
 
 #[derive(Debug, Clone, Copy)]
 enum Format {
     Delimited(u8),
     Workbook,
+    /// Text that was pasted into a sheet.
+    OneColumn,
     Json,
     Toml,
     Text,
@@ -108,7 +112,7 @@ impl Card {
         match layout {
             Layout::Open => vec![question, answer],
             Layout::AnswerFirst => vec![answer, question],
-            Layout::KeyAsText => with_key(self.answer(), |_| String::new()),
+            Layout::KeyAsText | Layout::RowPerOption => with_key(self.answer(), |_| String::new()),
             Layout::KeyAsLetter => with_key(&self.letter(), |_| String::new()),
             Layout::KeyAsNumber => with_key(&(self.right + 1).to_string(), |_| String::new()),
             Layout::Labelled => with_key(&self.letter(), |at| format!("{at}) ")),
@@ -160,11 +164,24 @@ fn grid(cards: &[Card], layout: Layout, extras: Extras) -> Vec<Vec<String>> {
     let mut add = |number: String, cells: Vec<String>| {
         rows.push(extras.numbers.then_some(number).into_iter().chain(cells).collect())
     };
+    let rows_of = |card: &Card| -> Vec<Vec<(String, String)>> {
+        let option_row = |(at, option): (usize, &str)| {
+            let mark = if at == card.right { "TRUE" } else { "FALSE" };
+            let cells = [("question", card.question), ("option", option), ("correct", mark)];
+            cells.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
+        };
+        match layout {
+            Layout::RowPerOption => card.options.into_iter().enumerate().map(option_row).collect(),
+            _ => vec![card.cells(layout)],
+        }
+    };
     if extras.names {
-        add("No".to_owned(), cards[0].cells(layout).into_iter().map(|(name, _)| name).collect());
+        add("No".to_owned(), rows_of(&cards[0]).remove(0).into_iter().map(|(name, _)| name).collect());
     }
     for (card, number) in cards.iter().zip(1..) {
-        add(format!("{number}"), card.cells(layout).into_iter().map(|(_, value)| value).collect());
+        for cells in rows_of(card) {
+            add(format!("{number}"), cells.into_iter().map(|(_, value)| value).collect());
+        }
     }
     rows
 }
@@ -182,10 +199,16 @@ fn file(cards: &[Card], layout: Layout, format: Format, extras: Extras) -> (&'st
             grid(cards, layout, extras).iter().for_each(|row| writer.write_record(row).unwrap());
             ("q.csv", writer.into_inner().unwrap())
         }
-        Format::Workbook => {
+        Format::Workbook | Format::OneColumn => {
+            let text: String =
+                cards.iter().zip(1..).map(|(card, at)| card.block(at, layout, extras)).collect();
+            let rows = match format {
+                Format::OneColumn => text.lines().map(|line| vec![line.to_owned()]).collect(),
+                _ => grid(cards, layout, extras),
+            };
             // The space keeps `007` a text.
             let mut cells = Vec::new();
-            for (row, number) in grid(cards, layout, extras).into_iter().zip(1..) {
+            for (row, number) in rows.into_iter().zip(1..) {
                 cells
                     .extend(('A'..).zip(row).map(|(column, text)| (format!("{column}{number}"), text + " ")));
             }
@@ -254,9 +277,18 @@ fn comparable(question: &Value, answer: &Value, options: &Value) -> Value {
 #[test]
 fn a_deck_comes_back_whole_or_is_refused() {
     use Layout::*;
-    let layouts =
-        vec![Open, AnswerFirst, KeyAsText, KeyAsLetter, KeyAsNumber, RightThenWrong, OneCell, Labelled];
-    let mut formats = vec![Format::Workbook, Format::Json, Format::Toml, Format::Text];
+    let layouts = vec![
+        Open,
+        AnswerFirst,
+        KeyAsText,
+        KeyAsLetter,
+        KeyAsNumber,
+        RightThenWrong,
+        OneCell,
+        Labelled,
+        RowPerOption,
+    ];
+    let mut formats = vec![Format::Workbook, Format::OneColumn, Format::Json, Format::Toml, Format::Text];
     formats.extend([
         Format::Yaml,
         Format::MarkdownTable,

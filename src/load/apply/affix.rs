@@ -62,6 +62,7 @@ fn between_marks<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> 
                 || (open == ">" && inner.starts_with(char::is_numeric))
         }
         "\"" => inner.contains('"'),
+        "'" => inner.contains("' "),
         // As in `(3, 4)` and `(x+1)(x-1)`.
         _ => inner.contains(close) || inner.contains([',', ';', '|']),
     };

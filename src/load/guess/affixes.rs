@@ -12,6 +12,7 @@ use crate::model::table::{Origin, Syntax};
 use crate::model::vocabulary::Meaning;
 
 const NUMBERS: [Affix; 2] = [Affix::Number, Affix::BareNumber];
+const SINGLE_QUOTES: Affix = Affix::Marks("'", "'");
 /// Only plain text needs marks to tell its parts. In a cell they are meant.
 const ON_FRONTS: [Affix; 3] = [Affix::Bullet, Affix::Marks("?", ""), Affix::Marks("\"", "\"")];
 const ON_BACKS: [(&str, &str); 8] =
@@ -36,6 +37,10 @@ pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> 
     if is_plain_text {
         on_fronts.extend(ON_FRONTS);
         on_backs.extend(ON_BACKS.map(|(open, close)| Affix::Marks(open, close)));
+    }
+    if matches!(origin, Origin::Delimited(_)) {
+        on_fronts.insert(0, SINGLE_QUOTES);
+        on_backs.insert(0, SINGLE_QUOTES);
     }
     let answer = spec.answer_field().filter(|_| part.choice.is_none());
 

@@ -10,7 +10,7 @@ use crate::load::apply::RowOptions;
 use crate::model::column_name::Ordinal;
 use crate::model::manifest::AnswerIs;
 use crate::model::parse::choice::Divider;
-use crate::model::parse::tick;
+use crate::model::parse::tick::{self, Tick};
 use crate::model::reading::{Choice, Key};
 use crate::model::table::Row;
 use crate::model::vocabulary::Meaning;
@@ -49,11 +49,16 @@ impl Search<'_> {
         let numbered = |test: fn(&Column) -> bool| {
             self.series(2, |column| column.name.ordinal.is_some() && test(column))
         };
+        let lettered = numbered(|column| column.name.stem.chars().count() < 2 && column.name.stem != "q");
+        // Beside `A` to `D`, a `y` under `multiple choice` is no option.
+        let is_flag = |columns: &Vec<usize>| {
+            lettered.is_some() && matches!(columns[..], [only] if self.region.column(only).width <= 1)
+        };
         let options = Some(own)
             .filter(|own| !own.is_empty())
-            .or_else(|| series(Meaning::Option))
+            .or_else(|| series(Meaning::Option).filter(|columns| !is_flag(columns)))
             .or_else(|| numbered(|column| column.name.means(Meaning::Answer)))
-            .or_else(|| numbered(|column| column.name.stem.chars().count() < 2 && column.name.stem != "q"));
+            .or(lettered);
         if let Some(options) = options {
             return self.with_key(options).map(|found| Found { is_named: true, ..found });
         }
@@ -146,7 +151,9 @@ impl Search<'_> {
         let is_bare_pair = choice.columns.len() == 2 && first.name.stem.is_empty();
         // A few values over and over, or any beside lettered options, are a key that we cannot read.
         let (answers, sample) = (self.region.column(key), self.region.sample());
-        let is_unread_key = (answers.has_repeats() && answers.distinct <= MOST_OPTIONS)
+        let options_vary_more =
+            choice.columns.iter().any(|at| self.region.column(*at).distinct > answers.distinct);
+        let is_unread_key = (answers.has_repeats() && answers.distinct <= MOST_OPTIONS && options_vary_more)
             || labels_in(self.region, sample, &choice).is_some();
         if is_expected || (fit.rows >= TELLING_ROWS && !is_bare_pair && !is_unread_key) {
             choice.key = Key::Joins;
@@ -193,11 +200,20 @@ impl Search<'_> {
         best.or_else(|| {
             let members: Vec<&Column> =
                 self.may_hold_options().filter(|column| column.is_used && !column.counts_rows).collect();
-            let mut runs = members
+            let runs = members
                 .chunk_by(|one, next| self.region.are_neighbours(one, next))
                 .filter(|_| self.keys.is_empty());
-            runs.find_map(|run| self.ticked(&run.iter().map(|column| column.at).collect::<Vec<_>>()))
+            runs.filter_map(|run| self.ticked(&run.iter().map(|column| column.at).collect::<Vec<_>>()))
+                .find(|found| !self.is_column_style(&found.choice))
         })
+    }
+
+    /// A colour that one whole column has says nothing about its rows.
+    fn is_column_style(&self, choice: &Choice) -> bool {
+        let ticks =
+            self.region.sample().iter().map(|row| RowOptions::of(self.region.table, row, choice).ticked);
+        let ticks: Vec<Vec<usize>> = ticks.filter(|places| !places.is_empty()).collect();
+        matches!(choice.tick, Some(Tick::Style(_))) && ticks.iter().all(|places| *places == ticks[0])
     }
 
     fn may_hold_options(&self) -> impl Iterator<Item = &Column<'_>> {

@@ -127,7 +127,7 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     if doubt.is_some() && fields.ties.is_empty() && !hides_answers(region, fields, slots) {
         offers = alternatives::offers(region, fields, slots);
     }
-    let other_flags = others::account_for(region, &mut part, slots);
+    let for_other_columns = others::account_for(region, &mut part, slots);
     let possible_heading = rows::account_for(region, &mut part, slots);
     if let Some(row) = possible_heading {
         if doubt.is_none() {
@@ -139,7 +139,7 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     }
     if doubt.is_none() {
         match key::settle(region, &mut part, slots, usual) {
-            Ok(()) => offers.extend(other_flags.filter(|flags| !flags.is_empty()).map(Offer::only)),
+            Ok(()) => offers.extend(for_other_columns),
             Err(problem) => doubt = Some(problem),
         }
     }

@@ -4,6 +4,7 @@ use super::column::Column;
 use super::key::KeyFit;
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most, mapping};
+use crate::base::problem::Offer;
 use crate::model::reading::{ColumnRole, Part};
 use crate::model::slots::{Slot, Slots};
 use crate::model::vocabulary::Meaning;
@@ -12,8 +13,8 @@ use crate::rules::unknown_column;
 /// A column of levels or kinds has no more values than this.
 const MOST_LEVELS: usize = 5;
 
-/// Gives the flags that would explain the columns that are left. `None` when they could lose cards.
-pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Vec<String>> {
+/// Gives the flags that would explain the columns that are left. There are none where they could lose cards.
+pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Vec<Offer> {
     let mut left: Vec<&Column> = Vec::new();
     for column in region.columns.iter().filter(|column| column.is_used) {
         if !part.takes(column.at) {
@@ -34,7 +35,7 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
         let mut lines: Vec<usize> =
             part.of(main).into_iter().chain(left.iter().map(|column| column.at)).collect();
         lines.sort_unstable();
-        return Some(mapping::map_flag(region, slots.spec.field_name(main), &lines).into());
+        return vec![Offer::only(mapping::map_flag(region, slots.spec.field_name(main), &lines))];
     }
     // Questions, or statements with answers beside them, are another table.
     let starts_table = |[first, next]: &[&Column; 2]| {
@@ -76,6 +77,16 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
         let is_varied = column.has_card_text() || column.distinct > MOST_LEVELS;
         column.written.is_empty() && is_varied && !column.numbers && is_full(region, column)
     };
+    let follow_answers = answer.is_some_and(|answer| {
+        let is_alike = |column: &Column| column.is_like(answer) && column.has_card_text() && !column.asks;
+        let is_named_alike = |column: &Column| column.written.is_empty() || are_answers(&column);
+        left.iter()
+            .zip(answer.at + 1..)
+            .all(|(column, at)| column.at == at && is_alike(column) && is_named_alike(column))
+    });
+    if follow_answers && left.len() > 1 && part.choice.is_none() {
+        return further_answers(region, &left);
+    }
     if left.iter().any(|column| column.asks && column.filled > 1)
         || left.iter().filter(is_unnamed_text).count() > 2
         || left.iter().any(is_like_answers)
@@ -85,7 +96,7 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
         || (part.choice.is_none() && left.iter().any(is_key))
         || left.iter().any(is_rest_of_series)
     {
-        return None;
+        return Vec::new();
     }
     let (mut flags, mut used) = (Vec::new(), Vec::new());
     for column in &left {
@@ -105,7 +116,17 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<Ve
             None => flags.extend(["--ignore".to_owned(), mapping::spelt(region, &[column.at])]),
         }
     }
-    Some(flags)
+    Vec::from_iter((!flags.is_empty()).then(|| Offer::only(flags)))
+}
+
+fn further_answers(region: &Region, left: &[&Column]) -> Vec<Offer> {
+    let columns: Vec<usize> = left.iter().map(|column| column.at).collect();
+    let offer = |label: &str, field: &str| Offer::new(label, mapping::map_flag(region, field, &columns));
+    vec![
+        offer("they are wrong answers to choose from", "options"),
+        offer("they are other right answers", "accept"),
+        Offer::new("they are no part of the cards", ["--ignore", &mapping::spelt(region, &columns)]),
+    ]
 }
 
 fn is_full(region: &Region, column: &Column) -> bool {

@@ -4,6 +4,7 @@ use super::column::{is_number, row_number};
 use super::header;
 use super::regions::Region;
 use crate::base::text::asks;
+use crate::load::read::Line;
 use crate::model::column_name::is_section;
 use crate::model::entry::Form;
 use crate::model::reading::{Part, RowRole};
@@ -160,6 +161,7 @@ impl Rows<'_> {
                     || is_above_names
                     || first.text.starts_with("# ")
                     || (first.text.starts_with('#') && self.required.len() > 1)
+                    || (Line::of(&first.text).heading().is_some() && self.required.len() > 1)
             };
             let is_heading = match texts[..] {
                 _ if asks(&first.text) || first.text.is_empty() => false,

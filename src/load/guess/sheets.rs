@@ -1,5 +1,6 @@
 //! Chooses the tables that are read, and the kind of deck that they hold.
 
+use super::column::Column;
 use super::fields::Fields;
 use super::regions::{self, Region};
 use crate::base::problem::{Offer, Problem};
@@ -153,8 +154,9 @@ fn offers(sheets: &[Vec<Region>], are_read: &[bool], slots: &Slots) -> Vec<Offer
     let cards: usize = chosen(are_read, true).into_iter().flatten().map(|region| region.body.len()).sum();
     let longest_legend = LONGEST_LEGEND.min(cards / 4);
     let looks_like_cards = |region: &Region| {
-        let texts = region.columns.iter().filter(|column| column.has_card_text() && !column.numbers);
-        has_questions(region) || texts.filter(|column| column.filled > longest_legend).count() > 1
+        let is_long_list =
+            |column: &&Column| !column.numbers && !column.pictures && column.distinct > longest_legend;
+        has_questions(region) || region.columns.iter().filter(is_long_list).count() > 1
     };
     let offer = |are_chosen: &[bool]| {
         if !are_chosen.contains(&false) {

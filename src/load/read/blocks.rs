@@ -16,7 +16,7 @@ use crate::base::text::asks;
 use crate::load::guess::usual_tick;
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Entry;
-use crate::model::parse::choice::labelled;
+use crate::model::parse::choice::{labelled, letter_place};
 use crate::model::parse::tick::Tick;
 use crate::model::table::{Outside, Syntax, Table};
 use crate::model::vocabulary::Meaning;
@@ -24,6 +24,7 @@ use crate::rules::syntax;
 
 /// The most that a card has on average.
 const MOST_ANSWERS: usize = 4;
+const REASON: &str = "reason";
 
 /// One value, which may run over several lines.
 struct Text {
@@ -145,6 +146,13 @@ impl<'a> Block<'a> {
     }
 
     fn continue_with(&mut self, line: Line) {
+        // What stands under a key gives the reason for it.
+        let is_key = |answer: &Text| letter_place(&answer.text).is_some();
+        let has_options = !self.options.is_empty() || self.named.iter().any(|(name, _)| names_options(name));
+        if self.last == Some(Label::Answer) && has_options && self.answers.last().is_some_and(is_key) {
+            self.last = Some(Label::Named(REASON));
+            return self.named.push((REASON, Text::of(line)));
+        }
         let text = match self.last {
             Some(Label::Answer) => self.answers.last_mut(),
             Some(Label::Option(_)) => self.options.last_mut(),
@@ -186,7 +194,17 @@ impl<'a> Block<'a> {
 fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<'a>> {
     let mut following = vec![Label::None; labels.len()];
     for at in (1..labels.len()).rev() {
-        following[at - 1] = if labels[at].label == Label::None { following[at] } else { labels[at].label };
+        let (line, next) = (labels[at - 1].whole, labels[at]);
+        // A remark at the end of one paragraph does not start the question in the next.
+        let ends_card =
+            next.whole.follows_gap && !line.follows_gap && !asks(line.text) && !line.text.ends_with(':');
+        following[at - 1] = match next.label {
+            Label::None if ends_card && labels[at - 1].label == Label::None && asks(next.whole.text) => {
+                Label::Question
+            }
+            Label::None => following[at],
+            label => label,
+        };
     }
     let (mut blocks, mut block) = (Vec::new(), Block::default());
     let Some(&Labelled { rest: mut started_at, .. }) = labels.first() else { return blocks };

@@ -78,12 +78,20 @@ impl Dialect {
             let rows = sample(delimiter);
             let widths = rows.iter().filter(|row| row.open_quote.is_none()).map(|row| row.width);
             let (width, even_rows) = commonest(widths).filter(|(width, _)| *width > 1).unwrap_or((0, 0));
+            // A tab after each comma only lines the columns up.
+            let is_padding = rows
+                .iter()
+                .all(|row| row.cells.first().is_some_and(|first| first.text.ends_with([',', ';'])));
             let (at, names) = guess::best_named(&rows, request);
             Signs {
                 // Far down, a lone `task` is one of a word's meanings.
-                named: if at < 3 || names.named > 1 || rows[at].width == 1 { names.named } else { 0 },
+                named: if at < 3 || names.named > 1 || rows[..=at].iter().all(|row| row.width == 1) {
+                    names.named
+                } else {
+                    0
+                },
                 even_rows,
-                is_tab: delimiter == b'\t' && width > 1,
+                is_tab: delimiter == b'\t' && width > 1 && !is_padding,
                 width,
             }
         };

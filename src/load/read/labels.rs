@@ -158,8 +158,11 @@ fn settle_letters(lines: &mut [Labelled]) {
     // `B. Traven wrote what?` starts a card, unless it is in its turn among options.
     for at in 0..lines.len() {
         let Labelled { label: Label::Option(place), whole, .. } = lines[at] else { continue };
-        let has_label =
-            |at: usize, place: usize| lines.get(at).is_some_and(|line| line.label == Label::Option(place));
+        let style = |line: Line| run_on::option(line.text).map(|(_, style)| style);
+        let has_label = |at: usize, place: usize| {
+            let is_akin = |line: &Labelled| !asks(whole.text) || style(line.whole) == style(whole);
+            lines.get(at).is_some_and(|line| line.label == Label::Option(place) && is_akin(line))
+        };
         let is_in_turn = has_label(at + 1, place + 1) || has_label(at.wrapping_sub(1), place.wrapping_sub(1));
         let is_above_answer =
             lines.get(at + 1).is_some_and(|next| matches!(next.label, Label::Answer | Label::Option(0)));

@@ -30,14 +30,20 @@ struct Layout {
 /// Leaves any other table as it is.
 pub fn gather(table: &mut Table) -> Result<(), Vec<Problem>> {
     let is_plain = table.origin.is_grid() && table.excess.is_none() && table.hidden_columns.is_empty();
-    let Some(top) = table.rows.first().filter(|top| is_plain && top.width <= MOST_COLUMNS) else {
+    let is_title =
+        |row: &&Row| matches!(&row.cells[..], [only] if !asks(&only.text) && !only.text.ends_with(':'));
+    let has_names =
+        |row: &&Row| row.cells.len() > 1 && row.cells.iter().any(|cell| names_questions(&cell.text));
+    let (titles, rest) = table.rows.split_at(table.rows.iter().take_while(is_title).count());
+    let header = rest.first().filter(has_names);
+    // With no names under it, a lone text is a question.
+    let (titles, body) = if header.is_some() { (titles, &rest[1..]) } else { (&[][..], &table.rows[..]) };
+    let sample = &body[..body.len().min(SAMPLE_ROWS)];
+    let width = sample.iter().map(|row| row.width).max().unwrap_or(0);
+    if !is_plain || width > MOST_COLUMNS {
         return Ok(());
-    };
-    let has_names = top.cells.iter().any(|cell| names_questions(&cell.text));
-    let (header, body) = (Some(top).filter(|_| has_names), &table.rows[usize::from(has_names)..]);
-    let Some(layout) = Layout::of(header, &body[..body.len().min(SAMPLE_ROWS)], top.width) else {
-        return Ok(());
-    };
+    }
+    let Some(layout) = Layout::of(header, sample, width) else { return Ok(()) };
     let cards = layout.cards(body);
     let odd_cards = cards.iter().filter(|card| !layout.explains(card));
     let problems: Vec<Problem> =
@@ -54,6 +60,7 @@ pub fn gather(table: &mut Table) -> Result<(), Vec<Problem>> {
     let mut gathered = keyed.finish(rows, Vec::new(), Syntax::Text);
     // `explains` has seen to every cell.
     gathered.outside.push(Outside::Structure(0..table.source.text.len()));
+    gathered.outside.extend(titles.iter().map(|title| Outside::Title(title.range.clone())));
     gathered.outside.append(&mut table.outside);
     gathered.problems.append(&mut table.problems);
     *table = gathered;

@@ -106,12 +106,19 @@ impl<'a> Guesser<'a> {
             }
             _ if is_close => false,
             _ if self.is_loose() && !self.slots.is_required(slot) && self.region.is_legend(column) => true,
-            "answer" => self.region.is_tally(column),
+            "answer" => self.region.is_tally(column) || self.is_first_of_lettered(column),
             "picture" => !column.pictures && column.is_used,
             "category" if claim < Claim::Name(Closeness::VagueAlias) => column.width > 40 || column.numbers,
             "note" => column.verdicts || column.numbers,
             _ => false,
         }
+    }
+
+    /// `A` before `B` and `C` is not short for "answer".
+    fn is_first_of_lettered(&self, column: &Column) -> bool {
+        let has =
+            |letter: &str| self.region.columns.iter().any(|other| other.written.eq_ignore_ascii_case(letter));
+        column.written.eq_ignore_ascii_case("a") && has("b") && has("c")
     }
 
     fn main_column_is_term(&self) -> bool {
