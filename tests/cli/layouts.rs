@@ -34,9 +34,12 @@ fn numbers_and_labels_come_off_a_whole_column() {
 #[test]
 fn numbers_and_letters_that_mean_something_stay() {
     let months = ["Mai", "Juni", "Juli", "August", "September", "Oktober", "November", "Dezember"];
-    let texts: [&dyn Fn(usize) -> String; 5] = [
+    let texts: [&dyn Fn(usize) -> String; 8] = [
         &|at| format!("{}. {}", at + 1, months[at]),
+        &|at| format!("{}. {} 1945: was geschah an diesem Tag?", 2 * at + 1, months[at]),
+        &|at| format!("{}. Dezember: wer sitzt in Kasten {at}?", at + 1),
         &|at| format!("{} January", at + 1),
+        &|at| format!("{} Turtle doves and a {} in a pear tree", at + 1, BIRDS[at]),
         &|at| format!("{} birds have how many wings between them?", at + 1),
         &|at| format!("{} - 1 = ?", at + 1),
         &|at| format!("{}. Which bird is singing on this recording?", at + 1),
@@ -369,4 +372,18 @@ fn a_remark_under_a_key_does_not_start_the_next_question() {
 fn single_quotes_around_every_value_come_off() {
     let rows = lines(|at, bird| format!("'Who sits in box {at}?', '{bird}'"));
     assert_eq!(advised("q.csv", &format!("question,answer\n{rows}"))[1], second_card());
+}
+
+#[test]
+fn a_few_bullets_under_each_word_are_no_list_of_prompts() {
+    let text =
+        lines(|at, bird| format!("{bird}\n- a bird\n- in box {at}{}", "\n- with wings".repeat(at % 3)));
+    let sandbox = Sandbox::new();
+    sandbox.write("q.txt", text).run("check q.txt").expect(1).says("cannot be told");
+}
+
+#[test]
+fn a_learners_marks_do_not_make_meanings_into_options() {
+    let rows = lines(|at, bird| format!("{bird},Vogel {at},1\n{bird},Tier {at},0"));
+    assert_eq!(advised("q.csv", &format!("word,meaning,learned\n{rows}")).len(), 16);
 }

@@ -4,8 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most};
+use crate::base::text::asks;
 use crate::load::apply::without_affix;
 use crate::load::read::{Line, count_up, is_row_a_card};
+use crate::model::column_name::Name;
 use crate::model::reading::{Affix, Part};
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Syntax};
@@ -69,15 +71,34 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
         text.split(' ').next().is_some_and(|first| first.parse() == Ok(place))
     };
     match affix {
-        Affix::Number => {
-            is_on_most()
-                && count_up(texts.iter().map(|text| Line::of(text)))
-                && (is_plain_text || (texts.len() > 1 && stay_apart()))
+        Affix::Number if is_plain_text => {
+            is_on_most() && count_up(texts.iter().map(|text| Line::of(text))) && !are_days_of_a_month(texts)
         }
+        Affix::Number => is_on_most() && go_up_by_one(texts) && stay_apart() && !are_days_of_a_month(texts),
         Affix::BareNumber => {
-            texts.len() > TELLING_ROWS && texts.iter().zip(1..).all(starts_with_its_place) && stay_apart()
+            let sentences = texts.iter().filter(|text| asks(text) || text.ends_with(['.', '!'])).count();
+            texts.len() > TELLING_ROWS
+                && texts.iter().zip(1..).all(starts_with_its_place)
+                && is_most(sentences, texts.len())
+                && stay_apart()
         }
         Affix::Bullet | Affix::Marks("\"", _) => is_on_most(),
         Affix::Label(_) | Affix::Marks(..) => is_on_all(),
     }
+}
+
+/// Dates that are sorted by their day go up too, but with gaps.
+fn go_up_by_one(texts: &[&str]) -> bool {
+    let numbers: Vec<usize> = texts.iter().filter_map(|text| Some(Line::of(text).number()?.value)).collect();
+    let steps = numbers.array_windows().filter(|[one, next]| *next == 1 || next.abs_diff(*one) == 1).count();
+    is_most(steps, numbers.len() - 1)
+}
+
+/// As in an Advent calendar's `1. Dezember: …`.
+fn are_days_of_a_month(texts: &[&str]) -> bool {
+    let word = |text| without_affix(text, Affix::Number)?.split([':', '–']).next().map(str::trim);
+    let is_one_word = |word: &str| word.chars().all(char::is_alphabetic) && Name::of(word).meaning.is_none();
+    texts.len() > 2
+        && word(texts[0]).is_some_and(is_one_word)
+        && texts.iter().all(|text| word(text) == word(texts[0]))
 }

@@ -163,9 +163,10 @@ pub fn read(source: &Arc<Source>, are_whole: bool) -> Tabled {
         headings.push(lines.remove(0));
     }
     let in_parts = if are_whole { None } else { in_regular_parts(&source.text, &lines) };
-    if in_parts.is_none() {
-        headings.extend(take_unmarked_headings(&mut lines));
-    }
+    let unmarked = if in_parts.is_none() { take_unmarked_headings(&mut lines) } else { Vec::new() };
+    // A few lines under each of many names may be what those mean.
+    let may_be_definitions = unmarked.len() > 2 && lines.len() <= 4 * unmarked.len();
+    headings.extend(unmarked);
     headings.sort_by_key(|heading| heading.start);
     let (cards, are_sure_pairs) = in_parts
         .map(|cards| (cards, false))
@@ -173,7 +174,7 @@ pub fn read(source: &Arc<Source>, are_whole: bool) -> Tabled {
         .unwrap_or_else(|| (lines.iter().map(|line| vec![*line]).collect(), false));
     let origin = if are_sure_pairs { Origin::Pairs } else { Origin::Lines };
     let is_list = cards.iter().all(|card| card.len() == 1);
-    if is_list && !are_whole && !prompt_list::is_believable(&lines, headings.len()) {
+    if is_list && !are_whole && (may_be_definitions || !prompt_list::is_believable(&lines, headings.len())) {
         return Err(vec![file_type::foreign_text(&source.path, Foreign::UnmarkedAnswers)]);
     }
     let (mut rows, mut tally) = (Vec::new(), Tally::default());
@@ -211,7 +212,8 @@ fn in_regular_parts<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Lin
 fn comments_at_top(lines: &[Line]) -> usize {
     let is_marked =
         |line: &Line| line.text.starts_with("# ") || line.text.starts_with("//") || line.text == "#";
-    let is_comment = |line: &Line| is_marked(line) && line.heading().is_none();
+    let is_comment =
+        |line: &Line| is_marked(line) && line.heading().is_none() && !line.text.starts_with("# of ");
     let marked = lines.iter().take_while(|line| is_marked(line)).count();
     // Where other lines have the mark too, it is on the cards.
     let are_cards =

@@ -55,7 +55,11 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
     } else {
         vec![text_table(file, request)?]
     };
-    if !request.goes_by_names() && !is_row_a_card(request) {
+    if !(request.goes_by_names()
+        || is_row_a_card(request)
+        || request.options.header
+        || maps_only_prompts(request))
+    {
         one_column::read_as_text(&mut tables);
     }
     for table in &mut tables {
@@ -130,9 +134,12 @@ fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Requ
     if dialect.is_table || request.goes_by_names() {
         return delimited::read(source, dialect);
     }
-    let are_whole =
-        matches!(&request.options.map[..], [(field, column)] if field == "prompt" && column.0 == "1");
-    lines::read(source, are_whole)
+    lines::read(source, maps_only_prompts(request))
+}
+
+/// The writer says that each line, or each cell of a lone column, is one prompt.
+fn maps_only_prompts(request: &Request) -> bool {
+    matches!(&request.options.map[..], [(field, column)] if field == "prompt" && column.0 == "1")
 }
 
 /// A file's text, and whether some of its bytes meant nothing.

@@ -86,12 +86,19 @@ impl Layout {
             let is_named = header
                 .and_then(|header| header.cell(*column))
                 .is_some_and(|name| names_questions(&name.text));
-            is_named || asking * 2 > texts().count()
+            (is_named && texts().any(|cell| cell.text.contains(char::is_alphabetic)))
+                || asking * 2 > texts().count()
         };
         let question = (0..width).find(has_questions)?;
         let has_marks = |column: &usize| {
             let marks = cells(*column).filter(|cell| is_mark(cell)).count();
-            marks >= FEWEST_CARDS && (*column == question || marks == cells(*column).count())
+            // Under a name such as `learned`, marks say something else.
+            let is_key = |name: &TableCell| {
+                matches!(Name::of(&name.text).meaning, Some(Meaning::Right | Meaning::Answer))
+            };
+            let is_unclaimed = header.and_then(|header| header.cell(*column)).is_none_or(is_key);
+            marks >= FEWEST_CARDS
+                && (*column == question || (is_unclaimed && marks == cells(*column).count()))
         };
         let mark = (0..width).rev().find(has_marks)?;
         // The options have longer texts than their letters do.
