@@ -131,7 +131,14 @@ fn options_may_be_marked_and_labelled_in_many_ways() {
     for options in [
         "[ ] cat\n[x] {}\n[ ] dog",
         "- [ ] cat\n- [X] {}\n- [ ] dog",
+        "- cat\n- {} *\n- dog",
         "a) cat\n->b) {}\nc) dog",
+        "a) cat\nb) {} <--\nc) dog",
+        "a) cat\nb) {} - correct\nc) dog",
+        "a) cat\nb) {}\nc) dog\nThe answer is B.",
+        "A- cat\nB- {}\nC- dog\nAnswer: B",
+        "cat\n{}\ndog\nAnswer: B",
+        "• cat\n• {}\n• dog\nAnswer: {}",
         "a) cat\nb) {}\nc) dog\nResposta: Letra b.",
     ] {
         let text = lines(|at, bird| format!("Who sits in box {at}?\n{}\n", options.replace("{}", bird)));
@@ -386,4 +393,50 @@ fn a_few_bullets_under_each_word_are_no_list_of_prompts() {
 fn a_learners_marks_do_not_make_meanings_into_options() {
     let rows = lines(|at, bird| format!("{bird},Vogel {at},1\n{bird},Tier {at},0"));
     assert_eq!(advised("q.csv", &format!("word,meaning,learned\n{rows}")).len(), 16);
+}
+
+#[test]
+fn a_questions_number_may_stand_above_it() {
+    for label in ["", "Question: "] {
+        let text =
+            lines(|at, bird| format!("Question {}\n{label}Who sits in box {at}?\nAnswer: {bird}\n", at + 1));
+        assert_eq!(advised("q.txt", &text)[1], second_card());
+    }
+}
+
+#[test]
+fn meanings_may_be_lined_up_with_tabs_or_dots() {
+    let wanted = json!({ "question": "wren", "answer": "Vogel 1" });
+    let text = lines(|at, bird| format!("{bird}{}Vogel {at}", if bird.len() < 4 { "\t\t" } else { "\t" }));
+    assert_eq!(advised("q.txt", &text)[1], wanted);
+    assert_eq!(chosen("q.txt", &lines(|at, bird| format!("{bird:.<12}Vogel {at}")))[0][1], wanted);
+}
+
+#[test]
+fn truths_and_dares_are_headings() {
+    let truths = lines(|_, bird| format!("When did you last see a {bird}?"));
+    let cards = advised("q.txt", &format!("Truths\n{truths}\nDares\n\nSing us a song\nDo ten jumps\n"));
+    assert_eq!((cards.len(), &cards[8]), (10, &json!({ "prompt": "Sing us a song", "category": "Dares" })));
+}
+
+#[test]
+fn a_second_row_of_names_or_types_is_no_card() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
+    for second in ["Frage,Antwort", "string,string"] {
+        assert_eq!(advised("q.csv", &format!("question,answer\n{second}\n{rows}"))[1], second_card());
+    }
+}
+
+#[test]
+fn answers_after_their_questions_never_pass_for_prompts() {
+    let sandbox = Sandbox::new();
+    let tasks = lines(|at, _| format!("{}. Name the bird that sits in box {at}", at + 1));
+    sandbox.write("q.txt", tasks + &lines(|at, bird| format!("{}. {bird}", at + 1)));
+    sandbox.write(
+        "q.csv",
+        format!("id,text\n{}", lines(|at, bird| format!("{at},Who sits in box {at}? ({bird})"))),
+    );
+    for name in ["q.txt", "q.csv"] {
+        sandbox.run(&format!("check {}", sandbox.following_advice(name))).expect(1);
+    }
 }

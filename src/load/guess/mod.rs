@@ -29,6 +29,7 @@ use crate::model::manifest::{AnswerIs, ReadOptions};
 use crate::model::reading::{ColumnRole, Part, Reading};
 use crate::model::slots::{Slot, Slots};
 use crate::model::table::{Origin, Syntax, Table};
+use crate::model::vocabulary::Meaning;
 use crate::rules::missing_column::{self, UnclearTable};
 use crate::rules::{duplicate_column, empty_deck, stray_row, unclosed_quote};
 use column::row_number;
@@ -182,7 +183,7 @@ fn doubt_about_columns(region: &Region, fields: &Fields, slots: &Slots) -> Optio
     }))
 }
 
-/// Whether a column with no name, which would be read as prompts, has answers under or beside its questions.
+/// Whether a column that would be read as prompts, and is not named so, has answers under or beside its questions.
 fn hides_answers(region: &Region, fields: &Fields, slots: &Slots) -> bool {
     let Some(main) = slots.spec.main_field().and_then(|main| fields.of_slots[main].first()) else {
         return false;
@@ -191,7 +192,9 @@ fn hides_answers(region: &Region, fields: &Fields, slots: &Slots) -> bool {
         region.sample().iter().filter_map(|row| Some(row.cell(*main)?.text.as_str())).collect();
     // Plain text has been judged by its reader, and `--no-header` says that each row is a card.
     let is_settled = region.table.origin == Origin::Lines || region.request.options.no_header;
-    fields.named == 0 && slots.spec.answer_field().is_none() && !is_settled && !is_list_of_prompts(&texts)
+    let is_said = region.column(*main).name.means(Meaning::Prompt) || !region.request.options.map.is_empty();
+    let is_open = fields.named == 0 || (!is_said && region.request.goes_by_contents());
+    is_open && slots.spec.answer_field().is_none() && !is_settled && !is_list_of_prompts(&texts)
 }
 
 /// Numbers that start again in each round, or on each sheet, are no ids, whatever their column is called.

@@ -5,7 +5,7 @@ use super::header;
 use super::regions::Region;
 use crate::base::text::asks;
 use crate::load::read::Line;
-use crate::model::column_name::is_section;
+use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
 use crate::model::reading::{Part, RowRole};
 use crate::model::slots::Slots;
@@ -141,7 +141,7 @@ impl Rows<'_> {
         let is_about_only = |cell: &TableCell| {
             is_filler(cell) || self.part.role_of(cell.column).is_some() || Some(cell.column) == self.category
         };
-        if is_names(row) {
+        if is_names(row) || (at == self.region.first_card && self.describes_columns(cells)) {
             RowRole::Names
         } else if self.is_footer(cells) {
             RowRole::Footer
@@ -172,6 +172,20 @@ impl Rows<'_> {
             };
             if is_heading { RowRole::Heading } else { RowRole::Card }
         }
+    }
+
+    /// A second row of names may give them in another language, or give each column's type.
+    fn describes_columns(&self, cells: &[TableCell]) -> bool {
+        let names_again = |cell: &TableCell| {
+            let own = Name::of(&cell.text);
+            own.is_plain
+                && own.meaning.is_some()
+                && own.meaning == self.region.column(cell.column).name.meaning
+        };
+        let is_type = |cell: &TableCell| ["string", "int", "float", "bool"].contains(&cell.text.trim());
+        let is_open =
+            self.has_sentences && self.region.header_at.is_some() && !self.region.request.goes_by_names();
+        is_open && cells.len() > 1 && (cells.iter().all(names_again) || cells.iter().all(is_type))
     }
 
     /// In a list of words, `total` and `page` are cards, unless numbers stand beside them as beside no other.

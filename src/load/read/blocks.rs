@@ -8,12 +8,13 @@ use super::Tabled;
 use super::answer_key::{self, Mismatch};
 use super::keyed::KeyedTable;
 use super::labels::{self, Label, Labelled};
+use super::line_groups::without_bullets;
 use super::lines::Line;
 use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::text::asks;
-use crate::load::guess::usual_tick;
+use crate::load::guess::{is_most, usual_tick};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Entry;
 use crate::model::parse::choice::{labelled, letter_place};
@@ -62,7 +63,7 @@ pub fn read(source: &Arc<Source>) -> Option<Tabled> {
         Ok(lines) => lines,
         Err(Mismatch(title)) => return Some(Err(vec![syntax::in_answer_key(&source.span(title.range()))])),
     };
-    let blocks = blocks(&lines, &mut outside);
+    let mut blocks = blocks(&lines, &mut outside);
     let whole = blocks.iter().filter(|block| block.is_whole()).count();
     let is_telling = |line: &&Labelled| match line.label {
         Label::Named(name) => names_options(name),
@@ -82,6 +83,7 @@ pub fn read(source: &Arc<Source>) -> Option<Tabled> {
     if !problems.is_empty() {
         return Some(Err(problems));
     }
+    find_unlettered_options(&mut blocks, &source.text);
     Some(table(source, blocks).map(|table| Table { outside, ..table }).map_err(|problem| vec![problem]))
 }
 
@@ -285,6 +287,35 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
     let titles = blocks.iter().take_while(|block| is_title(block)).count();
     outside.extend(blocks.drain(..titles).filter_map(|title| Some(Outside::Title(title.question?.range))));
     blocks
+}
+
+/// The lines between a question and its answer are options, when nearly every answer points to one of them.
+fn find_unlettered_options(blocks: &mut [Block], text: &str) {
+    let parted = |block: &Block| {
+        let ([answer], range) = (&block.answers[..], block.question.as_ref()?.range.clone()) else {
+            return None;
+        };
+        let in_file = |line: Line| Line {
+            start: line.start + range.start,
+            ..Line::of(&text[range.clone()][line.range()])
+        };
+        let lines: Vec<Line> = Line::all(&text[range.clone()]).map(in_file).collect();
+        let (question, items) =
+            lines.split_first().filter(|(_, items)| items.len() > 1 && block.options.is_empty())?;
+        let items = without_bullets(items);
+        let place = letter_place(&answer.text).or_else(|| answer.text.parse::<usize>().ok()?.checked_sub(1));
+        let is_pointed_to = items.iter().any(|item| item.text == answer.text)
+            || (asks(question.text) && place.is_some_and(|place| place < items.len()));
+        is_pointed_to.then(|| (Text::of(*question), items.into_iter().map(Text::of).collect::<Vec<_>>()))
+    };
+    let found: Vec<_> = blocks.iter().map(parted).collect();
+    if blocks.len() > 2 && is_most(found.iter().flatten().count(), blocks.len()) {
+        for (block, (question, options)) in
+            blocks.iter_mut().zip(found).filter_map(|(block, own)| Some((block, own?)))
+        {
+            (block.question, block.options) = (Some(question), options);
+        }
+    }
 }
 
 fn is_next_number(last: Option<usize>, line: Line) -> bool {

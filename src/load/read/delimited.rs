@@ -160,6 +160,9 @@ pub fn read(source: &Arc<Source>, dialect: &Dialect) -> Tabled {
         rows.push(row);
     }
     unwrap_single_rows(&mut rows, dialect.delimiter);
+    if dialect.delimiter == b'\t' && !dialect.is_certain {
+        close_up_pairs(&mut rows);
+    }
     let table = Table::new(source, rows, Origin::Delimited(dialect.delimiter));
     if dialect.may_be_wrapped
         && let Some(inner) = unwrapped(&table)
@@ -206,6 +209,14 @@ fn unwrap_single_rows(rows: &mut [Row], delimiter: u8) {
         if let Some(inner) = cells_inside(row, delimiter).filter(|inner| inner.width == usual) {
             *row = inner;
         }
+    }
+}
+
+/// In a typed list of pairs, a short word has more tabs after it, to line up the meanings.
+fn close_up_pairs(rows: &mut [Row]) {
+    let is_pair = |row: &Row| matches!(&row.cells[..], [front, back] if front.column == 0 && back.column + 1 == row.width && back.text.len() > 1);
+    if rows.iter().all(is_pair) && rows.iter().any(|row| row.width != rows[0].width) {
+        rows.iter_mut().for_each(|row| (row.cells[1].column, row.width) = (1, 2));
     }
 }
 

@@ -5,7 +5,7 @@ use super::run_on;
 use crate::base::text::asks;
 use crate::model::column_name::{Name, is_section};
 use crate::model::parse::choice::{labelled, letter_place};
-use crate::model::vocabulary::Meaning;
+use crate::model::vocabulary::{self, Meaning};
 
 /// What a line's label says that it is.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +52,7 @@ pub fn of<'a>(lines: &[Line<'a>]) -> Vec<Labelled<'a>> {
     {
         top.label = Label::Heading;
     }
+    drop_repeated_question_labels(&mut lines);
     keep_dates(&mut lines);
     settle_letters(&mut lines);
     find_questions_with_labels(&mut lines);
@@ -100,6 +101,8 @@ pub fn label(whole: Line<'_>) -> Labelled<'_> {
         (Label::Heading, name)
     } else if let Some(found) = named(whole) {
         found
+    } else if only_numbers_a_question(whole.text) {
+        (Label::Question, whole.narrowed(&whole.text[..0]))
     } else if let Some(rest) = whole.after_number().map(Line::without_bold) {
         named(rest).filter(|(label, _)| *label == Label::Question).unwrap_or((Label::Numbered, rest))
     } else {
@@ -108,6 +111,12 @@ pub fn label(whole: Line<'_>) -> Labelled<'_> {
         (lettered.map_or(Label::None, |(place, _)| Label::Option(place)), whole)
     };
     Labelled { label, rest, whole }
+}
+
+/// `Question 12`, on a line of its own.
+fn only_numbers_a_question(text: &str) -> bool {
+    let Some((word, number)) = text.split_once(' ') else { return false };
+    number.trim_start_matches('#').parse::<u16>().is_ok() && Name::of(word).means(Meaning::Question)
 }
 
 /// `Q:`, `Q12.`, `Answer:`, `Explanation:` and their like in other languages.
@@ -133,6 +142,15 @@ fn named(line: Line<'_>) -> Option<(Label<'_>, Line<'_>)> {
         _ => return None,
     };
     Some((label, line.narrowed(rest).without_bold()))
+}
+
+/// `Question 3` above `Question: Who?` is a heading with no name.
+fn drop_repeated_question_labels(lines: &mut [Labelled]) {
+    for at in 1..lines.len() {
+        if lines[at].label == Label::Question && only_numbers_a_question(lines[at - 1].whole.text) {
+            lines[at - 1].label = Label::Heading;
+        }
+    }
 }
 
 /// `1066 - Hastings` is not question 1066.
@@ -227,14 +245,24 @@ fn find_questions_with_labels(lines: &mut [Labelled]) {
     }
 }
 
-/// An option's letter or number, alone on the line under the last option, is the answer.
+/// An option's letter or number, alone on the line under the last option, is the answer. So is `The answer is B`.
 fn find_bare_keys(lines: &mut [Labelled]) {
     for at in 1..lines.len() {
-        if let (Label::Option(last @ 1..), Label::None) = (lines[at - 1].label, lines[at].label)
-            && (letter_place(lines[at].whole.text).is_some_and(|place| place <= last)
-                || lines[at].whole.text.parse().is_ok_and(|number: usize| number <= last + 1))
-        {
-            lines[at].relabel(Label::Answer);
+        let (Label::Option(last @ 1..), Label::None) = (lines[at - 1].label, lines[at].label) else {
+            continue;
+        };
+        let whole = lines[at].whole;
+        let key = whole.text.rsplit_once(' ').map_or(whole.text, |(_, key)| key.trim_end_matches(['.', ')']));
+        let words = vocabulary::words(whole.text);
+        let names_answer =
+            |word: &String| matches!(vocabulary::meaning_of(word), Some(Meaning::Answer | Meaning::Right));
+        let is_introduced = key == whole.text || (words.len() <= 5 && words.iter().any(names_answer));
+        let is_key = letter_place(key).is_some_and(|place| place <= last)
+            || key.parse().is_ok_and(|number: usize| number <= last + 1);
+        let has_other_answer =
+            key != whole.text && lines.get(at + 1).is_some_and(|next| next.label == Label::Answer);
+        if is_key && is_introduced && !has_other_answer {
+            (lines[at].label, lines[at].rest) = (Label::Answer, whole.narrowed(key));
         }
     }
 }

@@ -82,9 +82,18 @@ pub fn grouped<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>
         [front, back @ ..] if are_pairs && !back.is_empty() && are_indented_under(front, back) => {
             vec![*front, joined(text, back)]
         }
-        _ => group.to_vec(),
+        [front, items @ ..] => [*front].into_iter().chain(without_bullets(items)).collect(),
+        [] => Vec::new(),
     };
     (!are_prompts(&groups)).then(|| groups.iter().map(parts).collect())
+}
+
+/// Where only some have one, or they have different ones, that may mark the right option.
+pub fn without_bullets<'a>(items: &[Line<'a>]) -> Vec<Line<'a>> {
+    let bullet = |line: &Line| line.text.chars().next();
+    let are_alike = items.len() > 1 && items.iter().all(|item| bullet(item) == bullet(&items[0]));
+    let bare: Option<Vec<Line>> = items.iter().map(|item| item.after_bullet()).collect();
+    bare.filter(|_| are_alike).unwrap_or_else(|| items.to_vec())
 }
 
 fn are_indented_under(front: &Line, back: &[Line]) -> bool {

@@ -26,6 +26,8 @@ const PLACEHOLDERS: [&str; 6] = ["_", "@", "$", "%", "&", "+"];
 pub enum Cut {
     Mark(&'static str),
     AfterQuestion,
+    /// As in `dog ....... Hund`.
+    AtDots,
     /// A few words follow a whole sentence, and have no full stop of their own.
     AfterSentence,
     BeforeBrackets,
@@ -89,7 +91,7 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     // Where one side comes again and again, the line is a task with a word in another script.
     let backs: FxHashSet<&str> = pairs(Cut::BetweenScripts).map(|[_, back]| back.text).collect();
     let by_script = is_most(backs.len(), sample.len()).then_some(Cut::BetweenScripts);
-    let unmarked = [Cut::AfterSentence, Cut::BeforeBrackets].into_iter().chain(by_script);
+    let unmarked = [Cut::AtDots, Cut::AfterSentence, Cut::BeforeBrackets].into_iter().chain(by_script);
     let cuts_most = |cut: &Cut| is_most(pairs(*cut).count(), sample.len());
     // Where only half of the lines have it, they would still have their answers on their fronts as prompts.
     let cuts_half = || telling.iter().copied().find(|mark| terms(mark) * 2 > sample.len()).map(Cut::Mark);
@@ -123,6 +125,7 @@ pub fn sides<'a>(line: Line<'a>, cut: Cut) -> Option<[Line<'a>; 2]> {
     let (left, right) = match cut {
         Cut::Mark(mark) => at_mark(line.text, mark)?,
         Cut::AfterQuestion => after_question(line.text)?,
+        Cut::AtDots => at_dots(line.text)?,
         Cut::AfterSentence => after_sentence(line.text)?,
         Cut::BeforeBrackets => line.text.strip_suffix([')', ']', '）'])?.rsplit_once(['(', '[', '（'])?,
         Cut::BetweenScripts => between_scripts(line.text)?,
@@ -144,6 +147,13 @@ fn after_question(text: &str) -> Option<(&str, &str)> {
     let goes_on =
         rest.ends_with('?') || is_command(rest) || (is_personal(question) && rest.ends_with(['.', '!']));
     (!goes_on && !before.is_empty()).then_some((question, rest))
+}
+
+/// In a sentence, dots are a gap to fill.
+fn at_dots(text: &str) -> Option<(&str, &str)> {
+    let (term, rest) = at_mark(text, "....")?;
+    let is_sentence = term.split_whitespace().count() > 2 || rest.ends_with(['.', '?', '!']);
+    (!is_sentence).then(|| (term, rest.trim_start_matches('.')))
 }
 
 fn after_sentence(text: &str) -> Option<(&str, &str)> {

@@ -11,9 +11,10 @@ use super::tally::Tally;
 use crate::base::limits;
 use crate::base::source::Source;
 use crate::base::text::asks;
-use crate::model::column_name::is_section;
+use crate::model::column_name::{Name, is_section};
 use crate::model::entry::{Entry, Form};
 use crate::model::table::{Origin, Outside, Row, Table, TableCell};
+use crate::model::vocabulary::Meaning;
 use crate::rules::file_type::Foreign;
 use crate::rules::{file_type, too_large};
 
@@ -139,10 +140,17 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     // One line in brackets or in bold, below the top, is a card that its writer wanted to stand out.
     let lone_marks: Vec<&str> = ["[", "**"].into_iter().filter(|mark| headings_with(mark) == 1).collect();
     let (mut lines, mut headings) = (Vec::new(), Vec::new());
+    // `Truths` and `Dares`, each above its sentences. One alone names the whole list.
+    let names_prompts = |[line, next]: &&[Line; 2]| {
+        let is_word = line.follows_gap && line.text.chars().all(char::is_alphabetic);
+        is_word && Name::of(line.text).means(Meaning::Prompt) && next.text.split_whitespace().count() > 2
+    };
+    let kinds: Vec<usize> = all.array_windows().filter(names_prompts).map(|[line, _]| line.start).collect();
     for line in all {
         let is_label =
             line.follows_gap && line.text.ends_with(':') && line.text.split_whitespace().count() <= 3;
-        let is_label = is_label || (is_section(line.text) && line.follows_gap);
+        let is_kind = kinds.len() > 1 && kinds.binary_search(&line.start).is_ok();
+        let is_label = is_label || is_kind || (is_section(line.text) && line.follows_gap);
         let stands_out = !lines.is_empty() && lone_marks.iter().any(|mark| line.text.starts_with(mark));
         match line.heading().or_else(|| is_label.then(|| line.narrowed(line.text.trim_end_matches(':')))) {
             Some(name) if name.text.is_empty() => {}

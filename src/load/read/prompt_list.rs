@@ -24,6 +24,7 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
         || end_in_verdicts(&texts)
         || are_answered_in_line(lines)
         || are_answered_below(lines)
+        || are_answered_at_end(lines)
         || mixes_questions_and_answers(&texts))
 }
 
@@ -78,4 +79,14 @@ fn are_answered_below(lines: &[Line]) -> bool {
     let is_answered =
         |group: &&&[Line]| group.len() > 1 && asks(group[0].text) && !is_personal(group[0].text);
     groups.len() > 2 && groups.iter().filter(is_answered).count() * 2 > groups.len()
+}
+
+/// Nor are two numbered lists of one length, where the second has only a word or two for each sentence of the first.
+fn are_answered_at_end(lines: &[Line]) -> bool {
+    let (first, second) = lines.split_at(lines.len() / 2);
+    let number = |line: &Line| Some(line.number()?.value);
+    let length = |half: &[Line]| half.iter().map(|line| line.text.len()).sum::<usize>();
+    first.len() > 2
+        && first.iter().zip(second).all(|(one, other)| number(one).is_some() && number(one) == number(other))
+        && length(second) * 2 < length(first)
 }

@@ -23,7 +23,7 @@ pub fn labelled(text: &str) -> Option<(usize, &str)> {
         .or_else(|| rest.strip_prefix(".)"));
     // Without a space, `1.5` and `1:30` are values.
     let stopped = || rest.strip_prefix(['.', ':']).filter(|after| number.is_none() || after.starts_with(' '));
-    let dashed = || rest.strip_prefix(" - ").filter(|_| number.is_none());
+    let dashed = || rest.strip_prefix(" - ").or_else(|| rest.strip_prefix("- ")).filter(|_| number.is_none());
     let after = closed.or_else(stopped).or_else(dashed)?.trim();
     (!after.is_empty()).then_some((place, after))
 }

@@ -24,13 +24,8 @@ pub enum Tick {
 const USUAL_MARKS: [char; 5] = ['*', '✓', '✔', '✅', '√'];
 
 const BARE_SIGNS: Tick = Tick::Signs("+", "-");
-const SIGNS: [Tick; 5] = [
-    Tick::Signs("+ ", "- "),
-    BARE_SIGNS,
-    Tick::Signs("[x]", "[ ]"),
-    Tick::Signs("- [x]", "- [ ]"),
-    Tick::Signs("(x)", "( )"),
-];
+const SIGNS: [Tick; 4] =
+    [Tick::Signs("+ ", "- "), BARE_SIGNS, Tick::Signs("[x]", "[ ]"), Tick::Signs("(x)", "( )")];
 
 impl Tick {
     /// Those that could mark this option as right.
@@ -67,7 +62,9 @@ impl Tick {
         let marked = match self {
             // A star at both ends is emphasis.
             Self::Before(mark) => text.strip_prefix(mark).filter(|bare| !bare.ends_with(mark)).map(right),
-            Self::After(mark) => text.strip_suffix(mark).filter(|bare| !bare.starts_with(mark)).map(right),
+            Self::After(mark) => {
+                text.strip_suffix(mark).filter(|bare| !bare.starts_with(mark)).map(without_arrow).map(right)
+            }
             Self::Beside(mark) => text.strip_suffix(mark).xor(text.strip_prefix(mark)).map(right),
             Self::Style(style) => entry.whole_style().has(style).then_some((option, true)),
             Self::Word => with_verdict(text),
@@ -86,6 +83,11 @@ impl Tick {
     }
 }
 
+/// The last sign may end a longer mark, such as `<--`.
+fn without_arrow(bare: &str) -> &str {
+    bare.trim_end_matches(['-', '=']).strip_suffix(" <").unwrap_or(bare)
+}
+
 /// A phone types a check mark with an invisible character after it.
 fn trimmed(option: &str) -> &str {
     option.trim().trim_end_matches('\u{fe0f}')
@@ -93,8 +95,10 @@ fn trimmed(option: &str) -> &str {
 
 fn with_verdict(text: &str) -> Option<(&str, bool)> {
     let in_brackets = || text.strip_suffix([')', ']'])?.rsplit_once(['(', '[']);
-    let (bare, word) =
-        in_brackets().or_else(|| text.rsplit_once(['_', ':'])).filter(|(_, word)| word.len() > 1)?;
+    let (bare, word) = in_brackets()
+        .or_else(|| text.rsplit_once(['_', ':']))
+        .or_else(|| text.rsplit_once(" - "))
+        .filter(|(_, word)| word.len() > 1)?;
     let by_name = || match Name::of(word) {
         Name { meaning: Some(Meaning::Right), is_plain: true, .. } => Some(true),
         Name { meaning: Some(Meaning::Wrong), is_plain: true, .. } => Some(false),
