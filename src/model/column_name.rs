@@ -83,6 +83,13 @@ pub fn is_section(text: &str) -> bool {
     if text.len() > 2 * MOST_CHARS || asks(text) {
         return false;
     }
+    // As in `二、判断题`.
+    if text
+        .split_once('、')
+        .is_some_and(|(number, name)| "一二三四五六七八九十".contains(number) && name.ends_with(['题', '題']))
+    {
+        return true;
+    }
     let is_number = |word: &str| word.parse::<u8>().is_ok() || number::word_value(word).is_some();
     let is_numbered = |name: &str| {
         vocabulary::is_term("section", name)

@@ -440,3 +440,94 @@ fn answers_after_their_questions_never_pass_for_prompts() {
         sandbox.run(&format!("check {}", sandbox.following_advice(name))).expect(1);
     }
 }
+
+#[test]
+fn titles_and_closing_remarks_are_no_cards() {
+    let pairs = lines(|at, bird| format!("Who sits in box {at}?\n{bird}\n"));
+    let numbered = lines(|at, bird| format!("{}. Who sits in box {at}? {bird}", at + 1));
+    let labelled = lines(|at, bird| format!("{}. Who sits in box {at}?\nAnswer: {bird}\n", at + 1));
+    for text in [
+        format!("Bird quiz\n\n{pairs}"),
+        format!("Biology - Chapter 2\n\n{pairs}"),
+        format!("Bird quiz\nSet by the club.\n\n{numbered}\nThanks for playing!\n"),
+        format!("Name: ______\n\n{labelled}Thanks for playing!\n"),
+    ] {
+        let cards = advised("q.txt", &text);
+        assert_eq!((cards.len(), &cards[1]), (8, &second_card()), "{text}");
+    }
+    let cards = advised("q.txt", "Charades\n\nBirds:\nowl\nwren\n\nFish:\ncod\neel\n");
+    assert_eq!(cards[0], json!({ "prompt": "owl", "category": "Birds" }));
+}
+
+#[test]
+fn a_wrapped_line_is_no_card_of_its_own() {
+    let dares = lines(|at, bird| format!("{}. Walk like a {bird}", at + 1));
+    let cards = advised("q.txt", &dares.replace("wren", "wren and\nsing"));
+    assert_eq!((cards.len(), &cards[1]["prompt"]), (8, &json!("Walk like a wren and\nsing")));
+}
+
+#[test]
+fn one_card_may_be_typed_a_little_otherwise() {
+    let text = lines(|at, bird| format!("{}. Who sits in box {at}?\nAnswer: {bird}", at + 1));
+    assert_eq!(advised("q.txt", &text.replace("Answer: wren", "Answer - wren"))[1], second_card());
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("q.txt", text.replace("Answer: wren", "wren"))
+        .run("check q.txt")
+        .expect(1)
+        .says("q.txt:3:");
+
+    let text = lines(|at, bird| format!("Who sits in box {at}? {bird}")) + "Name the last bird. Emu\n";
+    assert_eq!(advised("q.txt", &text)[8], json!({ "question": "Name the last bird.", "answer": "Emu" }));
+    let text =
+        lines(|at, bird| format!("{} - The {bird} war", 1600 + 20 * at)) + "1939 - 1945 - The last war\n";
+    assert_eq!(advised("q.txt", &text)[8]["question"], "1939 - 1945");
+}
+
+#[test]
+fn a_key_may_be_on_one_line_or_ask_each_question_again() {
+    let questions = lines(|at, _| format!("{}. Who sits in box {at}?", at + 1));
+    let on_one_line = lines(|at, bird| format!("{}. {bird},", at + 1)).replace('\n', " ");
+    let again = lines(|at, bird| format!("{}. Who sits in box {at}? {bird}", at + 1));
+    for key in [format!("Answers: {on_one_line}"), format!("Answers\n{again}")] {
+        assert_eq!(advised("q.txt", &format!("{questions}\n{key}"))[1], second_card(), "{key}");
+    }
+    let cards = lines(|at, bird| format!("{}. Who sits in box {at}?\na) cat\nb) {bird}\nc) dog", at + 1));
+    let text = format!("{cards}\nSoluciones: 1a, 2b, 3c, 4a, 5b, 6c, 7a, 8b\n");
+    assert_eq!(advised("q.txt", &text)[1], second_card_with_options());
+}
+
+#[test]
+fn a_key_in_the_questions_brackets_does_not_stay_on_the_front() {
+    let text =
+        lines(|at, bird| format!("{}. Box {at} holds ({}).\nA. cat\nB. {bird}", at + 1, ["A", "B"][at % 2]));
+    let wanted = json!({ "question": "Box 1 holds ( ).", "answer": "wren", "options": ["cat", "wren"] });
+    assert_eq!(advised("q.txt", &text)[1], wanted);
+}
+
+#[test]
+fn a_rounds_subject_beside_the_answers_name_is_no_card() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
+    let cards = advised("q.csv", &format!("Question,Answer\n{rows}\nFish,Answer\nWho swims?,cod\n"));
+    assert_eq!((cards.len(), &cards[8]["category"]), (9, &json!("Fish")));
+}
+
+#[test]
+fn lists_side_by_side_and_articles_are_not_left_off() {
+    let rows = lines(|at, bird| format!("{bird},Film {at},Jump {at}"));
+    assert_eq!(advised("q.csv", &format!("Animals,Films,Actions\n{rows}")).len(), 24);
+    let rows = lines(|at, bird| format!("{},Vogel {at},{bird}", ["der", "die", "das"][at % 3]));
+    assert_eq!(advised("q.csv", &format!("Artikel,German,English\n{rows}"))[1]["question"], "die\nVogel 1");
+}
+
+#[test]
+fn options_in_json_are_not_all_right_and_an_id_is_no_answer() {
+    let sandbox = Sandbox::new();
+    let question = |at: usize| format!("Who sits in box {at}?");
+    let unmarked = |at: usize| json!({ "question": question(at), "answers": [BIRDS[at], "cat", "dog"] });
+    let by_id = |at: usize| json!({ "question": question(at), "options": [BIRDS[at], "cat"], "correctId": format!("q{at}x") });
+    for cards in [(0..8).map(unmarked).collect::<Value>(), (0..8).map(by_id).collect()] {
+        sandbox.write("q.json", cards.to_string());
+        sandbox.run(&format!("check {}", sandbox.following_advice("q.json"))).expect(1);
+    }
+}

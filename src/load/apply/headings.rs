@@ -4,7 +4,7 @@ use crate::base::text::folded;
 use crate::model::column_name::is_section;
 use crate::model::entry::{Entry, Form};
 use crate::model::reading::{Part, Reading, RowRole};
-use crate::model::table::Table;
+use crate::model::table::{Table, TableCell};
 
 /// A longer line above a table is an instruction.
 const LONGEST_TITLE: usize = 60;
@@ -89,8 +89,14 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
         rows.splice(..0, with_role(RowRole::Title).rfind(|at| cells(*at).len() == 1));
     }
     let heading = |at: usize| {
+        let is_columns_name = |cell: &TableCell| {
+            part.header
+                .and_then(|header| table.rows[header].cell(cell.column))
+                .is_some_and(|name| name.text == cell.text)
+        };
         let texts = cells(at)
             .iter()
+            .filter(|cell| cells(at).len() == 1 || !is_columns_name(cell))
             .map(|cell| cell.text.trim().trim_start_matches(['#', ' ']).trim_end_matches(':'));
         let first = table.entry(&table.rows[at], cells(at).first()?.column)?;
         Some((at, first.derived(texts.collect::<Vec<_>>().join(": "))))

@@ -7,7 +7,7 @@ use crate::model::column_name::{Name, Ordinal};
 use crate::model::entry::{Entry, Form};
 use crate::model::manifest::AnswerIs;
 use crate::model::parse::choice::{Divider, LabelStyle, in_brackets, labelled, letter_place};
-use crate::model::parse::tick;
+use crate::model::parse::tick::{self, Tick};
 use crate::model::reading::{Choice, Key};
 use crate::model::table::{Row, Table};
 
@@ -73,6 +73,13 @@ impl RowOptions {
             if bare.len() < entry.text.len() {
                 *entry = entry.derived(bare);
             }
+        }
+        // Where every option has a colour, which colour is right cannot be told.
+        if matches!(choice.tick, Some(Tick::Style(_)))
+            && self.count() > 1
+            && self.ticked.len() == self.count()
+        {
+            self.ticked.clear();
         }
         let Some(usual) = choice.labels else { return };
         let label = |entry: &Entry| {

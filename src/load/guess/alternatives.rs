@@ -123,7 +123,11 @@ impl Alternatives<'_> {
         }
         // `Jaws (1975)` may be one thing to act out.
         let first = &self.region.table.source.text[self.region.top().range.clone()];
-        if self.region.table.origin == Origin::Lines && !front.asks && !first.contains(['\r', '\n']) {
+        if self.region.table.origin == Origin::Lines
+            && !front.asks
+            && back.filled == front.filled
+            && !first.contains(['\r', '\n'])
+        {
             offers.push(Offer::new("each whole line is a prompt", ["--map", "prompt=1"]));
             return offers;
         }

@@ -8,11 +8,12 @@ use super::regions::Region;
 use super::{TELLING_ROWS, is_most};
 use crate::load::apply::RowOptions;
 use crate::model::column_name::Ordinal;
+use crate::model::entry::Form;
 use crate::model::manifest::AnswerIs;
 use crate::model::parse::choice::Divider;
 use crate::model::parse::tick::{self, Tick};
 use crate::model::reading::{Choice, Key};
-use crate::model::table::Row;
+use crate::model::table::{Row, commonest};
 use crate::model::vocabulary::Meaning;
 
 /// Past this many columns of unknown use, trying each as the key to each run of the others takes too long.
@@ -58,11 +59,23 @@ impl Search<'_> {
             .filter(|own| !own.is_empty())
             .or_else(|| series(Meaning::Option).filter(|columns| !is_flag(columns)))
             .or_else(|| numbered(|column| column.name.means(Meaning::Answer)))
-            .or(lettered);
+            .or(lettered)
+            .or_else(|| {
+                self.series(1, |column| self.holds_even_lists(column)).filter(|_| self.keys.len() == 1)
+            });
         if let Some(options) = options {
             return self.with_key(options).map(|found| Found { is_named: true, ..found });
         }
-        if let Some(wrong) = series(Meaning::Wrong) {
+        // Ticks under `False` are no wrong answers.
+        let are_ticks = |column: &Column| {
+            column.is_used
+                && column.width <= 2
+                && column.distinct <= 2
+                && column.filled >= TELLING_ROWS
+                && !column.numbers
+                && !column.verdicts
+        };
+        if let Some(wrong) = series(Meaning::Wrong).filter(|own| !are_ticks(self.region.column(own[0]))) {
             let choice =
                 Choice { divider: self.likeliest_divider(&wrong), columns: wrong, ..Choice::default() };
             return Some(Found {
@@ -74,6 +87,20 @@ impl Search<'_> {
             });
         }
         self.by_contents()
+    }
+
+    /// As many `answers` on nearly every card are its options. Lists of right answers vary in length.
+    fn holds_even_lists(&self, column: &Column) -> bool {
+        let length = |row: &&Row| match &row.cell(column.at)?.form {
+            Form::List(items) => Some(items.len()),
+            _ => None,
+        };
+        let lengths: Vec<Option<usize>> = self.region.sample().iter().map(length).collect();
+        self.region.request.goes_by_contents()
+            && column.name.means(Meaning::Answer)
+            && lengths.len() >= TELLING_ROWS
+            && commonest(lengths.iter().flatten().copied())
+                .is_some_and(|(usual, count)| usual > 2 && is_most(count, lengths.len()))
     }
 
     fn series(&self, least: usize, test: impl Fn(&Column) -> bool) -> Option<Vec<usize>> {
@@ -149,11 +176,12 @@ impl Search<'_> {
             return found(choice, Some(key), true);
         }
         let is_bare_pair = choice.columns.len() == 2 && first.name.stem.is_empty();
-        // A few values over and over, or any beside lettered options, are a key that we cannot read.
+        // Ids, a few values over and over, or any beside lettered options, are a key that we cannot read.
         let (answers, sample) = (self.region.column(key), self.region.sample());
         let options_vary_more =
             choice.columns.iter().any(|at| self.region.column(*at).distinct > answers.distinct);
         let is_unread_key = (answers.has_repeats() && answers.distinct <= MOST_OPTIONS && options_vary_more)
+            || ["id", "index"].iter().any(|end| answers.name.stem.ends_with(end))
             || labels_in(self.region, sample, &choice).is_some();
         if is_expected || (fit.rows >= TELLING_ROWS && !is_bare_pair && !is_unread_key) {
             choice.key = Key::Joins;

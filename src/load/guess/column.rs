@@ -14,7 +14,7 @@ use crate::model::entry::Form;
 use crate::model::parse::number::{self, Thousands};
 use crate::model::parse::truth;
 use crate::model::table::{Row, TableCell};
-use crate::model::vocabulary::Meaning;
+use crate::model::vocabulary::{self, Meaning};
 
 /// From about this width, a text is a sentence and not a word or a name.
 const SENTENCE_WIDTH: usize = 24;
@@ -41,6 +41,8 @@ pub struct Column<'a> {
     pub pictures: bool,
     /// Mostly true or false.
     pub verdicts: bool,
+    /// Mostly `der`, `die` and `das`, or their like.
+    pub articles: bool,
     /// The one that nearly all of its cells are written in.
     pub script: Option<Script>,
 }
@@ -109,6 +111,7 @@ impl<'a> Column<'a> {
                 && (1..filled / 3).contains(&steps),
             asks: count(|cell| asks(&cell.text)) * 2 > filled,
             pictures: is_most(count(is_picture), filled),
+            articles: is_most(count(is_article), filled),
             verdicts: is_most(count(|cell| truth::pair_of(&cell.text).is_some()), filled),
         }
     }
@@ -130,7 +133,12 @@ impl<'a> Column<'a> {
 
     /// Whether it could hold what a card says, by its contents alone.
     pub fn has_card_text(&self) -> bool {
-        self.filled > 0 && !self.counts_rows && !self.numbers_rounds && !self.pictures && !self.is_grouping()
+        let only_counts = self.counts_rows || self.numbers_rounds;
+        self.filled > 0
+            && !only_counts
+            && !self.pictures
+            && !self.is_grouping()
+            && !(self.articles && self.has_repeats())
     }
 
     /// Whether their cells are about as long, as the options of one question are.
@@ -162,6 +170,10 @@ pub fn script_of(text: &str) -> Option<Script> {
         Script::Hiragana | Script::Katakana => Script::Han,
         other => other,
     })
+}
+
+fn is_article(cell: &TableCell) -> bool {
+    cell.text.len() < 5 && vocabulary::is_term("article", &cell.text.trim().to_lowercase())
 }
 
 fn is_picture(cell: &TableCell) -> bool {

@@ -144,8 +144,13 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
             Err(problem) => doubt = Some(problem),
         }
     }
+    let is_list_beside_others =
+        slots.spec.answer_field().is_none() && region.request.options.map.is_empty() && fields.named == 1;
     part.affixes = affixes::find(region, &part, slots);
-    if (doubt.is_some() || !offers.is_empty()) && region.may_be_lists() && fields.named == 0 {
+    if (doubt.is_some() || !offers.is_empty())
+        && region.may_be_lists(is_list_beside_others)
+        && (fields.named == 0 || is_list_beside_others)
+    {
         if offers.len() > 1 {
             offers.push(Offer::new("each column is a list of its own", ["--lists"]));
         } else {

@@ -37,6 +37,11 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Vec<Offer
         lines.sort_unstable();
         return vec![Offer::only(mapping::map_flag(region, slots.spec.field_name(main), &lines))];
     }
+    let with_articles =
+        left.iter().find_map(|column| Some((column.at, before_its_nouns(part, column, slots)?)));
+    if let Some((at, field)) = with_articles {
+        return vec![Offer::only(mapping::map_flag(region, slots.spec.field_name(field), &[at, at + 1]))];
+    }
     // Questions, or statements with answers beside them, are another table.
     let starts_table = |[first, next]: &[&Column; 2]| {
         first.has_sentences() && first.filled == next.filled && !is_full(region, first)
@@ -129,6 +134,13 @@ fn further_answers(region: &Region, left: &[&Column]) -> Vec<Offer> {
     ]
 }
 
+/// The field in the next column, if this one holds the articles that are learnt with its words.
+fn before_its_nouns(part: &Part, column: &Column, slots: &Slots) -> Option<usize> {
+    let mut sides = [slots.spec.main_field(), slots.spec.answer_field()].into_iter().flatten();
+    let field = sides.find(|field| part.of(*field) == Some(column.at + 1));
+    field.filter(|_| column.distinct > 1 && column.articles)
+}
+
 fn is_full(region: &Region, column: &Column) -> bool {
     is_most(column.filled, region.sample().len())
 }
@@ -172,6 +184,7 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
         fit.is_some_and(|fit| is_most(fit.fits[fit.best()], fit.rows))
     };
     match column.name.meaning {
+        _ if !is_source && before_its_nouns(part, column, slots).is_some() => true,
         _ if unknown_column::meant_field(column.written, part, slots).is_some() => true,
         Some(
             Meaning::About
@@ -193,6 +206,10 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
         Some(Meaning::Question | Meaning::Prompt) => column.has_card_text() && !column.numbers,
         // Under a name that we do not know, sentences may be a passage that the question is about.
         None if column.has_sentences() && !column.has_repeats() => true,
+        // Beside a list of words, another list may be more of them.
+        None if slots.spec.answer_field().is_none() && region.may_be_lists(true) && !column.has_repeats() => {
+            true
+        }
         _ => continues_series || column.asks,
     }
 }

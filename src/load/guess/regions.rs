@@ -270,8 +270,8 @@ impl<'a> Region<'a> {
         runs.iter().all(is_table).then(|| runs.iter().map(|run| run[0].at).collect())
     }
 
-    /// Whether its columns could each be a list: they all ask or hold sentences, or they are alike and run out at different rows.
-    pub fn may_be_lists(&self) -> bool {
+    /// Whether its columns could each be a list: they all ask or hold sentences, or they are alike. Alike columns that run out together are pairs, unless the deck has no answers.
+    pub fn may_be_lists(&self, has_no_answers: bool) -> bool {
         let columns: Vec<&Column> = self.filled_columns().filter(|column| !column.counts_rows).collect();
         let runs_from_top = |column: &&Column| {
             self.sample()[..column.filled]
@@ -287,6 +287,6 @@ impl<'a> Region<'a> {
             && !self.request.options.lists
             && columns.len() > 1
             && columns.iter().all(runs_from_top)
-            && (((all_ask || is_board) && columns.len() > 2) || (is_uneven && are_alike))
+            && (((all_ask || is_board) && columns.len() > 2) || ((is_uneven || has_no_answers) && are_alike))
     }
 }

@@ -10,7 +10,7 @@ use crate::model::entry::Form;
 use crate::model::reading::{Part, RowRole};
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Row, Syntax, TableCell};
-use crate::model::vocabulary;
+use crate::model::vocabulary::{self, Meaning};
 
 /// A heading or a footer that nothing else marks as one has no more bytes than this.
 const LONGEST_LABEL: usize = 60;
@@ -150,7 +150,12 @@ impl Rows<'_> {
                 && (Some(first.column) == self.category
                     || first.column == self.region.span.start
                     || is_section(&first.text));
-            if is_heading { RowRole::Heading } else { RowRole::Unfilled }
+            match is_heading {
+                // A tie-break that was typed under the table is a card in the wrong place.
+                true if first.text.contains("? ") => RowRole::Card,
+                true => RowRole::Heading,
+                false => RowRole::Unfilled,
+            }
         } else if self.required.len() == 1 && self.region.request.goes_by_names() {
             RowRole::Card
         } else {
@@ -166,12 +171,24 @@ impl Rows<'_> {
             let is_heading = match texts[..] {
                 _ if asks(&first.text) || first.text.is_empty() => false,
                 [_] => is_section(&first.text) || is_marked(),
+                // Each round may start with its subject, and the answers' name again.
+                [_, .., last]
+                    if names_answers(&last.text)
+                        && (is_section(&first.text) || (self.asks && self.is_its_name(last))) =>
+                {
+                    !texts.iter().any(|cell| asks(&cell.text))
+                        && cells.iter().all(|cell| cell.text.len() <= LONGEST_LABEL / 2)
+                }
                 // `Round 1` in one cell, and its subject in the next.
                 [_, _] => self.asks && first.text.split_whitespace().count() == 2 && is_section(&first.text),
                 _ => false,
             };
             if is_heading { RowRole::Heading } else { RowRole::Card }
         }
+    }
+
+    fn is_its_name(&self, cell: &TableCell) -> bool {
+        self.region.column(cell.column).written == cell.text.trim()
     }
 
     /// A second row of names may give them in another language, or give each column's type.
@@ -209,6 +226,11 @@ impl Rows<'_> {
             && !asks(&only.text)
             && row.open_quote.is_none()
     }
+}
+
+fn names_answers(text: &str) -> bool {
+    let name = Name::of(text);
+    name.is_plain && name.means(Meaning::Answer) && text.starts_with(char::is_uppercase)
 }
 
 /// Such as `Total questions:` or `Page 2 of 3`.

@@ -5,6 +5,7 @@ use super::lines::Line;
 use super::wording::{is_command, is_personal};
 use crate::base::text::asks;
 use crate::model::column_name::{Name, is_section};
+use crate::model::parse::choice::letter_place;
 use crate::model::vocabulary::Meaning;
 
 /// The title of a key whose answers do not match the questions one for one.
@@ -13,7 +14,13 @@ pub struct Mismatch<'a>(pub Line<'a>);
 /// Each answer moved up to its question. Text with no key is given back as it is.
 pub fn merged(lines: Vec<Labelled<'_>>) -> Result<Vec<Labelled<'_>>, Mismatch<'_>> {
     if let Some(rounds) = rounds(&lines) {
-        return Ok(rounds.into_iter().flat_map(|(body, key)| joined(body, key.iter().collect())).collect());
+        return Ok(rounds
+            .into_iter()
+            .flat_map(|(body, key)| joined(body, key.iter().map(without_number).collect()))
+            .collect());
+    }
+    if let Some((at, answers)) = run_on_key(&lines) {
+        return Ok(joined(&lines[..at], answers));
     }
     let Some(at) = lines.iter().position(is_title) else { return Ok(lines) };
     let (body, key) = (&lines[..at], &lines[at + 1..]);
@@ -33,7 +40,40 @@ pub fn merged(lines: Vec<Labelled<'_>>) -> Result<Vec<Labelled<'_>>, Mismatch<'_
     if questions.len() != answers.len() || !questions.iter().zip(&answers).all(fits) {
         return Err(Mismatch(lines[at].whole));
     }
-    Ok(joined(body, answers))
+    Ok(joined(body, answers.into_iter().map(without_number).collect()))
+}
+
+fn without_number<'a>(line: &Labelled<'a>) -> Line<'a> {
+    line.whole.after_number().unwrap_or(line.rest)
+}
+
+/// A key such as `Answers: 1-B, 2-A`: where its title is, and an answer for each question above that.
+fn run_on_key<'a>(lines: &[Labelled<'a>]) -> Option<(usize, Vec<Line<'a>>)> {
+    let at = lines.iter().position(|line| is_title(line) || line.label == Label::Answer)?;
+    let count = lines[..at].iter().filter(is_question).count();
+    let first = Some(lines[at].rest).filter(|_| !is_title(&lines[at]));
+    let mut answers: Vec<Line> = Vec::new();
+    for line in first.into_iter().chain(lines[at + 1..].iter().map(|line| line.whole)) {
+        let mut rest = after_number(line.text, answers.len() + 1)?;
+        // An answer ends at the comma that the next number follows.
+        while let Some((end, next)) = rest
+            .match_indices([',', ';'])
+            .find_map(|(end, _)| Some((end, after_number(&rest[end + 1..], answers.len() + 2)?)))
+        {
+            answers.push(line.narrowed(&rest[..end]));
+            rest = next;
+        }
+        answers.push(line.narrowed(rest.trim_end_matches([',', ';'])));
+    }
+    (count > 2 && answers.len() == count).then_some((at, answers))
+}
+
+/// What follows `3.`, `3-` or, before a letter, just `3`.
+fn after_number(text: &str, number: usize) -> Option<&str> {
+    let rest = text.trim_start().strip_prefix(&number.to_string())?;
+    let is_letter = |rest: &&str| rest.trim().split([',', ';', '.']).next().and_then(letter_place).is_some();
+    let marked = rest.trim_start().strip_prefix(['.', ')', '-', '–', ':']);
+    marked.filter(|after| !after.starts_with(|c: char| c.is_ascii_digit())).or(Some(rest).filter(is_letter))
 }
 
 fn is_question(line: &&Labelled) -> bool {
@@ -73,11 +113,11 @@ fn rounds<'a, 'b>(lines: &'b [Labelled<'a>]) -> Option<Vec<Round<'a, 'b>>> {
 }
 
 /// There is one of `answers` for each question in `body`.
-fn joined<'a>(body: &[Labelled<'a>], answers: Vec<&Labelled<'a>>) -> Vec<Labelled<'a>> {
-    let mut answers = answers.into_iter().map(|line| Labelled {
-        label: Label::Answer,
-        rest: line.whole.after_number().unwrap_or(line.rest),
-        whole: line.whole,
+fn joined<'a>(body: &[Labelled<'a>], answers: Vec<Line<'a>>) -> Vec<Labelled<'a>> {
+    let mut answers = body.iter().filter(is_question).zip(answers).map(|(question, whole)| {
+        // A key may ask each question again.
+        let alone = whole.text.strip_prefix(question.rest.text).filter(|rest| rest.starts_with(' '));
+        Labelled { label: Label::Answer, rest: alone.map_or(whole, |rest| whole.narrowed(rest)), whole }
     });
     let (mut merged, mut waiting) = (Vec::new(), None);
     for line in body {

@@ -4,12 +4,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::Tabled;
 use super::answer_key::{self, Mismatch};
 use super::keyed::KeyedTable;
 use super::labels::{self, Label, Labelled};
 use super::line_groups::without_bullets;
 use super::lines::Line;
+use super::run_on;
 use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
@@ -84,6 +87,7 @@ pub fn read(source: &Arc<Source>) -> Option<Tabled> {
         return Some(Err(problems));
     }
     find_unlettered_options(&mut blocks, &source.text);
+    find_keys_in_questions(&mut blocks);
     Some(table(source, blocks).map(|table| Table { outside, ..table }).map_err(|problem| vec![problem]))
 }
 
@@ -149,7 +153,8 @@ impl<'a> Block<'a> {
 
     fn continue_with(&mut self, line: Line) {
         // What stands under a key gives the reason for it.
-        let is_key = |answer: &Text| letter_place(&answer.text).is_some();
+        let is_key =
+            |answer: &Text| letter_place(&answer.text).is_some() || run_on::option(&answer.text).is_some();
         let has_options = !self.options.is_empty() || self.named.iter().any(|(name, _)| names_options(name));
         if self.last == Some(Label::Answer) && has_options && self.answers.last().is_some_and(is_key) {
             self.last = Some(Label::Named(REASON));
@@ -229,6 +234,10 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
         {
             continue;
         }
+        // A line with a question in it is no more of a short answer.
+        let is_under_short_answer = has_answer
+            && block.last == Some(Label::Answer)
+            && block.answers.iter().all(|answer| answer.text.len() < 40);
         let has_question = block.question.is_some();
         let starts = match label {
             Label::Heading => {
@@ -241,8 +250,12 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
             Label::Numbered => {
                 !block.is_labelled
                     || line.follows_gap
-                    || (matches!(block.last, Some(Label::Option(1..))) && is_next_number(last_number, whole))
+                    || ((!block.is_only_a_question() || asks(line.text))
+                        && is_next_card(last_number, labels[at - 1].whole, whole))
                     || matches!(next, Label::Option(0) | Label::Answer) && !block.is_only_a_question()
+            }
+            Label::None if is_under_short_answer && whole.indent.is_empty() && line.text.contains("? ") => {
+                true
             }
             Label::None => is_under_heading || !block.is_continued_by(line, next),
             // Before a question, it is about the card to come.
@@ -278,14 +291,17 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
         block.last = Some(label);
     }
     blocks.push(block);
-    // What comes before the first card is its title or a welcome.
-    let is_title = |block: &Block| {
-        !block.is_labelled
-            && block.is_only_a_question()
-            && !block.question.as_ref().is_some_and(|text| asks(&text.text))
+    // What comes before the first card is its title or a welcome. After numbered cards, a farewell may come.
+    let are_labelled = is_most(blocks.iter().filter(|block| block.is_labelled).count(), blocks.len());
+    let is_remark = |block: &Block| {
+        let text = block.question.as_ref().map_or("", |question| &question.text);
+        let may_ask = if are_labelled { text.contains(['?', '？']) } else { asks(text) };
+        !block.is_labelled && block.is_only_a_question() && !may_ask
     };
-    let titles = blocks.iter().take_while(|block| is_title(block)).count();
-    outside.extend(blocks.drain(..titles).filter_map(|title| Some(Outside::Title(title.question?.range))));
+    let farewell = blocks.pop_if(|last| are_labelled && is_remark(last) && last.named.is_empty());
+    let titles = blocks.iter().take_while(|block| is_remark(block)).count();
+    let remarks = blocks.drain(..titles).chain(farewell);
+    outside.extend(remarks.filter_map(|remark| Some(Outside::Title(remark.question?.range))));
     blocks
 }
 
@@ -318,8 +334,41 @@ fn find_unlettered_options(blocks: &mut [Block], text: &str) {
     }
 }
 
-fn is_next_number(last: Option<usize>, line: Line) -> bool {
-    last.zip(line.number()).is_some_and(|(last, own)| own.value.checked_sub(1) == Some(last))
+/// The right letter may stand in brackets in the question, which then has a gap there.
+fn find_keys_in_questions(blocks: &mut [Block]) {
+    let key = |block: &Block| {
+        let text = &block.question.as_ref().filter(|_| block.answers.is_empty())?.text;
+        let is_option = |c: char| c.is_ascii_uppercase() && usize::from(c as u8 - b'A') < block.options.len();
+        let mut keys = text.match_indices(['(', '（']).filter_map(|(at, open)| {
+            let start = at + open.len();
+            let inner = &text[start..start + text[start..].find([')', '）'])?];
+            (!inner.trim().is_empty() && inner.trim().chars().all(is_option))
+                .then_some(start..start + inner.len())
+        });
+        keys.next().filter(|_| keys.next().is_none())
+    };
+    let keys: Vec<Option<Range<usize>>> = blocks.iter().map(key).collect();
+    let letters = blocks
+        .iter()
+        .zip(&keys)
+        .filter_map(|(block, key)| Some(block.question.as_ref()?.text[key.clone()?].trim()));
+    // The same letter on every card names something, such as a paper.
+    if letters.collect::<FxHashSet<_>>().len() < 2 || !is_most(keys.iter().flatten().count(), blocks.len()) {
+        return;
+    }
+    for (block, key) in blocks.iter_mut().zip(keys) {
+        let (Some(question), Some(key)) = (&mut block.question, key) else { continue };
+        block
+            .answers
+            .push(Text { text: question.text[key.clone()].trim().to_owned(), range: question.range.clone() });
+        question.text.replace_range(key, " ");
+    }
+}
+
+/// Whether a line has the number after the last card's, and is not the next step in a list.
+fn is_next_card(last: Option<usize>, above: Line, line: Line) -> bool {
+    let number = |line: Line| Some(line.number()?.value);
+    last.is_some() && number(line).and_then(|own| own.checked_sub(1)) == last && number(above) != last
 }
 
 fn table(source: &Arc<Source>, blocks: Vec<Block>) -> Result<Table, Problem> {

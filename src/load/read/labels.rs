@@ -56,6 +56,7 @@ pub fn of<'a>(lines: &[Line<'a>]) -> Vec<Labelled<'a>> {
     keep_dates(&mut lines);
     settle_letters(&mut lines);
     find_questions_with_labels(&mut lines);
+    find_dashed_answers(&mut lines);
     find_bare_keys(&mut lines);
     find_bare_numbers(&mut lines);
     find_numbered_options(&mut lines);
@@ -241,6 +242,19 @@ fn find_questions_with_labels(lines: &mut [Labelled]) {
                 (has_answer, has_options) = (false, false)
             }
             _ => {}
+        }
+    }
+}
+
+/// Where other cards have `Answer:`, so does one with `Answer -`. Elsewhere that is a word and its meaning.
+fn find_dashed_answers(lines: &mut [Labelled]) {
+    if lines.iter().filter(|line| line.label == Label::Answer).count() < 2 {
+        return;
+    }
+    for line in lines.iter_mut().filter(|line| line.label == Label::None) {
+        let Some((head, rest)) = line.whole.text.split_once(['-', '–', '=']) else { continue };
+        if ["ans", "answer"].contains(&head.trim().to_lowercase().as_str()) {
+            (line.label, line.rest) = (Label::Answer, line.whole.narrowed(rest));
         }
     }
 }

@@ -49,7 +49,7 @@ pub fn spaced_in_pairs<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<
     (are_pairs && !are_prompts(&cards.iter().map(Vec::as_slice).collect::<Vec<_>>())).then_some(cards)
 }
 
-fn joined<'a>(text: &'a str, lines: &[Line<'a>]) -> Line<'a> {
+pub fn joined<'a>(text: &'a str, lines: &[Line<'a>]) -> Line<'a> {
     Line { text: &text[lines[0].start..lines[lines.len() - 1].range().end], ..lines[0] }
 }
 
@@ -68,14 +68,16 @@ pub fn grouped<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>
         .find(|groups| are_regular(groups));
     let mut counted = (2..=MOST_LINES_A_CARD).map(|size| lines.chunks(size).collect::<Vec<_>>());
     // "Name a fruit." has no question mark, and still starts a card.
-    let is_even =
-        marked.as_ref().is_some_and(|groups| groups.iter().all(|group| group.len() == groups[0].len()));
+    let is_settled = marked.as_ref().is_some_and(|groups| {
+        groups.iter().all(|group| group.len() == groups[0].len())
+            || groups.iter().all(|group| group[0].follows_gap)
+    });
     let are_cards = |groups: &Vec<&[Line]>| {
         // Counting goes wrong for good after one odd card, so it must hold to the end.
         let is_whole = groups.len() > 3 && groups[0].len() == groups[groups.len() - 1].len();
         is_whole && (have_their_only_question_in_one_place(groups) || start_with_their_longest(groups))
     };
-    let groups = counted.find(|groups| !is_even && are_cards(groups)).or(marked)?;
+    let groups = counted.find(|groups| !is_settled && are_cards(groups)).or(marked)?;
     let are_pairs = is_most(groups.iter().filter(|group| group.len() == 2).count(), groups.len());
     let parts = |group: &&[Line<'a>]| match group {
         // Where answers are indented, one may run over several lines.

@@ -101,6 +101,10 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
         .or_else(cuts_half)
         .or_else(|| unlikely.chain(unmarked).find(cuts_most).filter(|_| sample.len() > 2))
         .filter(|_| sample.len() > 1)?;
+    // Among questions, "Name the red planet. Mars" has its answer after a full stop.
+    let sides = |line, cut| {
+        sides(line, cut).or_else(|| sides(line, Cut::AfterSentence).filter(|_| cut == Cut::AfterQuestion))
+    };
     let cards = lines.iter().map(|line| sides(unlisted(line), cut).map_or(vec![*line], Vec::from)).collect();
     Some((
         cards,
@@ -133,10 +137,14 @@ pub fn sides<'a>(line: Line<'a>, cut: Cut) -> Option<[Line<'a>; 2]> {
     (!left.is_empty() && !right.is_empty()).then(|| [line.narrowed(left), line.narrowed(right)])
 }
 
-/// Cuts at the mark that follows a question, or else at the first.
+/// Cuts at the mark that follows a question, or else at the first that is not inside `1939 - 1945`.
 fn at_mark<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
     let places = || text.match_indices(mark).map(|(at, _)| at);
-    let at = places().find(|at| text[..*at].trim_end().ends_with(['?', '？'])).or_else(|| places().next())?;
+    let is_in_range = |at: &usize| {
+        text[..*at].ends_with(char::is_numeric) && text[at + mark.len()..].starts_with(char::is_numeric)
+    };
+    let after_question = places().find(|at| text[..*at].trim_end().ends_with(['?', '？']));
+    let at = after_question.or_else(|| places().find(|at| !is_in_range(at))).or_else(|| places().next())?;
     Some((&text[..at], &text[at + mark.len()..]))
 }
 

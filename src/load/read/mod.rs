@@ -7,6 +7,7 @@ mod cloze;
 mod delimited;
 mod document;
 mod foreign;
+mod frame;
 mod html;
 mod json;
 mod keyed;

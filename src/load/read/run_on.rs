@@ -59,10 +59,10 @@ fn word_starts(text: &str) -> impl Iterator<Item = usize> {
 fn answer_start(text: &str) -> Option<usize> {
     let starts_answer = |start: &usize| {
         let before = text[..*start].trim_end_matches([' ', '\t', '-', '–', '—', '(']);
-        let Some((head, rest)) = text[*start..].split_once(':') else { return false };
+        let Some((head, rest)) = text[*start..].split_once([':', '：']) else { return false };
         let is_after_question = before.ends_with(['?', '？', '.', '!', '_'])
             && before.contains(char::is_alphabetic)
-            && before.contains(' ');
+            && (before.contains(' ') || before.ends_with('？'));
         if head == "A" {
             return is_after_question && !rest.contains(" B:");
         }
@@ -76,7 +76,13 @@ fn answer_start(text: &str) -> Option<usize> {
             && names_answer()
             && (is_after_question || !option_starts(before, "").is_empty())
     };
-    word_starts(text).map(|start| start + usize::from(text[start..].starts_with('('))).find(starts_answer)
+    // Chinese has no space after its question mark.
+    let unspaced =
+        text.match_indices('？').map(|(at, mark)| at + mark.len()).filter(|_| text.len() <= MOST_BYTES);
+    word_starts(text)
+        .map(|start| start + usize::from(text[start..].starts_with('(')))
+        .chain(unspaced)
+        .find(starts_answer)
 }
 
 /// Where a lone letter stands, after the last option and a tab.

@@ -108,7 +108,12 @@ fn has_words_as_keys(map: &Map) -> bool {
     let is_short = |node: &Node| {
         (1..=8).contains(&node.items().len()) && node.items().iter().all(|item| item.text().is_some())
     };
-    map.len() >= 20 && is_most(map.iter().filter(|(_, node)| is_short(node)).count(), map.len())
+    let are_even =
+        map.len() > FEWEST_CARDS && map.iter().all(|(_, node)| node.items().len() == map[0].1.items().len());
+    let has_no_sentences =
+        || map.iter().flat_map(|(_, node)| node.items()).filter_map(Node::text).all(|text| text.len() < 25);
+    (map.len() >= 20 || (are_even && has_no_sentences()))
+        && is_most(map.iter().filter(|(_, node)| is_short(node)).count(), map.len())
 }
 
 fn is_plain_list(key: &str) -> bool {

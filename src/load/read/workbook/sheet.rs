@@ -219,7 +219,9 @@ fn formatted_cells(
         }
         let place = |cell: &TableCell| Place { row: row.number as u32, column: cell.column as u32 };
         let tint = |cell: &TableCell| formatting.get(&place(cell)).map_or(0, |(_, tint)| *tint as usize);
-        let usual = commonest(row.cells.iter().map(tint)).map_or(0, |(tint, _)| tint);
+        let (usual, count) = commonest(row.cells.iter().map(tint)).unwrap_or_default();
+        // Of one red cell and one green, neither is the usual one.
+        let usual = if count > 1 || row.cells.len() == 1 { usual } else { 0 };
         for cell in &row.cells {
             let Some((mut rich, tint)) = formatting.remove(&place(cell)) else { continue };
             if tint != 0 && tint as usize != usual {
