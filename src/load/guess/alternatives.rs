@@ -4,8 +4,8 @@
 use super::column::Column;
 use super::fields::Fields;
 use super::key::{AS_TEXT, KeyFit};
-use super::mapping;
 use super::regions::Region;
+use super::{is_most, mapping};
 use crate::base::problem::Offer;
 use crate::base::text::quoted;
 use crate::model::reading::Choice;
@@ -125,7 +125,7 @@ impl Alternatives<'_> {
         let first = &self.region.table.source.text[self.region.top().range.clone()];
         if self.region.table.origin == Origin::Lines
             && !front.asks
-            && back.filled == front.filled
+            && is_most(back.filled, front.filled)
             && !first.contains(['\r', '\n'])
         {
             offers.push(Offer::new("each whole line is a prompt", ["--map", "prompt=1"]));

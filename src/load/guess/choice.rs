@@ -183,7 +183,8 @@ impl Search<'_> {
         let is_unread_key = (answers.has_repeats() && answers.distinct <= MOST_OPTIONS && options_vary_more)
             || ["id", "index"].iter().any(|end| answers.name.stem.ends_with(end))
             || labels_in(self.region, sample, &choice).is_some();
-        if is_expected || (fit.rows >= TELLING_ROWS && !is_bare_pair && !is_unread_key) {
+        let may_join = !is_unread_key || self.region.request.goes_by_names();
+        if is_expected || (fit.rows >= TELLING_ROWS && !is_bare_pair && may_join) {
             choice.key = Key::Joins;
         } else if is_bare_pair && !is_games_or_keyed {
             return None;

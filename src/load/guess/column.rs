@@ -134,11 +134,8 @@ impl<'a> Column<'a> {
     /// Whether it could hold what a card says, by its contents alone.
     pub fn has_card_text(&self) -> bool {
         let only_counts = self.counts_rows || self.numbers_rounds;
-        self.filled > 0
-            && !only_counts
-            && !self.pictures
-            && !self.is_grouping()
-            && !(self.articles && self.has_repeats())
+        let only_sorts = self.is_grouping() || (self.articles && self.has_repeats());
+        self.filled > 0 && !only_counts && !only_sorts && !self.pictures
     }
 
     /// Whether their cells are about as long, as the options of one question are.

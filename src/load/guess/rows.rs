@@ -152,7 +152,7 @@ impl Rows<'_> {
                     || is_section(&first.text));
             match is_heading {
                 // A tie-break that was typed under the table is a card in the wrong place.
-                true if first.text.contains("? ") => RowRole::Card,
+                true if first.text.contains("? ") && Some(first.column) != self.category => RowRole::Card,
                 true => RowRole::Heading,
                 false => RowRole::Unfilled,
             }

@@ -4,13 +4,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::Tabled;
 use super::answer_key::{self, Mismatch};
+use super::in_question::{find_keys_in_questions, find_unlettered_options};
 use super::keyed::KeyedTable;
 use super::labels::{self, Label, Labelled};
-use super::line_groups::without_bullets;
 use super::lines::Line;
 use super::run_on;
 use crate::base::limits;
@@ -31,20 +29,20 @@ const MOST_ANSWERS: usize = 4;
 const REASON: &str = "reason";
 
 /// One value, which may run over several lines.
-struct Text {
-    text: String,
-    range: Range<usize>,
+pub struct Text {
+    pub text: String,
+    pub range: Range<usize>,
 }
 
 #[derive(Default)]
-struct Block<'a> {
+pub struct Block<'a> {
     is_labelled: bool,
     heading: Option<Line<'a>>,
-    question: Option<Text>,
-    options: Vec<Text>,
+    pub question: Option<Text>,
+    pub options: Vec<Text>,
     /// The options with a star or an arrow before their letter.
     starred: Vec<usize>,
-    answers: Vec<Text>,
+    pub answers: Vec<Text>,
     named: Vec<(&'a str, Text)>,
     /// The label of its latest line.
     last: Option<Label<'a>>,
@@ -96,7 +94,7 @@ fn names_options(label: &str) -> bool {
 }
 
 impl Text {
-    fn of(line: Line) -> Self {
+    pub fn of(line: Line) -> Self {
         Self { text: line.text.to_owned(), range: line.range() }
     }
 
@@ -303,66 +301,6 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
     let remarks = blocks.drain(..titles).chain(farewell);
     outside.extend(remarks.filter_map(|remark| Some(Outside::Title(remark.question?.range))));
     blocks
-}
-
-/// The lines between a question and its answer are options, when nearly every answer points to one of them.
-fn find_unlettered_options(blocks: &mut [Block], text: &str) {
-    let parted = |block: &Block| {
-        let ([answer], range) = (&block.answers[..], block.question.as_ref()?.range.clone()) else {
-            return None;
-        };
-        let in_file = |line: Line| Line {
-            start: line.start + range.start,
-            ..Line::of(&text[range.clone()][line.range()])
-        };
-        let lines: Vec<Line> = Line::all(&text[range.clone()]).map(in_file).collect();
-        let (question, items) =
-            lines.split_first().filter(|(_, items)| items.len() > 1 && block.options.is_empty())?;
-        let items = without_bullets(items);
-        let place = letter_place(&answer.text).or_else(|| answer.text.parse::<usize>().ok()?.checked_sub(1));
-        let is_pointed_to = items.iter().any(|item| item.text == answer.text)
-            || (asks(question.text) && place.is_some_and(|place| place < items.len()));
-        is_pointed_to.then(|| (Text::of(*question), items.into_iter().map(Text::of).collect::<Vec<_>>()))
-    };
-    let found: Vec<_> = blocks.iter().map(parted).collect();
-    if blocks.len() > 2 && is_most(found.iter().flatten().count(), blocks.len()) {
-        for (block, (question, options)) in
-            blocks.iter_mut().zip(found).filter_map(|(block, own)| Some((block, own?)))
-        {
-            (block.question, block.options) = (Some(question), options);
-        }
-    }
-}
-
-/// The right letter may stand in brackets in the question, which then has a gap there.
-fn find_keys_in_questions(blocks: &mut [Block]) {
-    let key = |block: &Block| {
-        let text = &block.question.as_ref().filter(|_| block.answers.is_empty())?.text;
-        let is_option = |c: char| c.is_ascii_uppercase() && usize::from(c as u8 - b'A') < block.options.len();
-        let mut keys = text.match_indices(['(', '（']).filter_map(|(at, open)| {
-            let start = at + open.len();
-            let inner = &text[start..start + text[start..].find([')', '）'])?];
-            (!inner.trim().is_empty() && inner.trim().chars().all(is_option))
-                .then_some(start..start + inner.len())
-        });
-        keys.next().filter(|_| keys.next().is_none())
-    };
-    let keys: Vec<Option<Range<usize>>> = blocks.iter().map(key).collect();
-    let letters = blocks
-        .iter()
-        .zip(&keys)
-        .filter_map(|(block, key)| Some(block.question.as_ref()?.text[key.clone()?].trim()));
-    // The same letter on every card names something, such as a paper.
-    if letters.collect::<FxHashSet<_>>().len() < 2 || !is_most(keys.iter().flatten().count(), blocks.len()) {
-        return;
-    }
-    for (block, key) in blocks.iter_mut().zip(keys) {
-        let (Some(question), Some(key)) = (&mut block.question, key) else { continue };
-        block
-            .answers
-            .push(Text { text: question.text[key.clone()].trim().to_owned(), range: question.range.clone() });
-        question.text.replace_range(key, " ");
-    }
 }
 
 /// Whether a line has the number after the last card's, and is not the next step in a list.

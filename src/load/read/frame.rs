@@ -150,10 +150,12 @@ fn unwrapped<'a>(text: &'a str, lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let is_list = lines.iter().filter(|line| line.is_listed()).count() * 3 > lines.len() * 2;
     let goes_on = |above: &Line, line: &Line| {
         let is_rest = is_list && !line.is_listed() && line.text.starts_with(char::is_lowercase);
-        let is_open =
-            !above.text.ends_with(['?', '？', ':']) && !(is_rest && above.text.ends_with(['.', '!']));
+        let is_finished =
+            above.text.ends_with(['?', '？', ':']) || (is_rest && above.text.ends_with(['.', '!']));
         let is_next = text[above.range().end..line.start].trim().is_empty() && !line.follows_gap;
-        is_next && is_open && (is_rest || (line.indent.len() > above.indent.len() + 1 && !line.is_listed()))
+        is_next
+            && !is_finished
+            && (is_rest || (line.indent.len() > above.indent.len() + 1 && !line.is_listed()))
     };
     let whole: Vec<Line> = lines.chunk_by(goes_on).map(|run| joined(text, run)).collect();
     if (lines.len() - whole.len()) * 4 <= whole.len() { whole } else { lines.to_vec() }

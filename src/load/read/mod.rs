@@ -9,6 +9,7 @@ mod document;
 mod foreign;
 mod frame;
 mod html;
+mod in_question;
 mod json;
 mod keyed;
 mod labels;
@@ -63,8 +64,13 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
     {
         one_column::read_as_text(&mut tables);
     }
+    let maps_a_side = request
+        .options
+        .map
+        .iter()
+        .any(|(field, _)| ["question", "answer", "prompt"].contains(&field.as_str()));
     for table in &mut tables {
-        if !request.goes_by_names() && request.options.map.is_empty() {
+        if !request.goes_by_names() && !maps_a_side {
             option_rows::gather(table)?;
         }
         if request.options.html || (!request.goes_by_names() && html::is_rich_text(table)) {

@@ -1,6 +1,8 @@
 //! A table with a row for each option, and a column that marks the right ones, becomes one with a row for each card.
 //! Its question stands in the first of those rows, in each of them, or in a row of its own above them.
 
+use std::ops::RangeInclusive;
+
 use super::keyed::KeyedTable;
 use crate::base::problem::Problem;
 use crate::base::source::column_letters;
@@ -16,7 +18,9 @@ use crate::rules::ragged_row;
 const SAMPLE_ROWS: usize = 200;
 /// Such a table is narrow.
 const MOST_COLUMNS: usize = 12;
-const MOST_OPTIONS: usize = 8;
+const USUAL_OPTIONS: RangeInclusive<usize> = 2..=8;
+/// An option for each letter.
+const MOST_ROWS: usize = 26;
 const FEWEST_CARDS: usize = 3;
 
 /// The columns of such a table. The marks may stand under their questions, in the same one.
@@ -113,7 +117,7 @@ impl Layout {
         let cards = self.cards(sample);
         let has_choice = |card: &&&[Row]| {
             let options: Vec<&Row> = card.iter().filter(|row| row.cell(self.option).is_some()).collect();
-            (2..=MOST_OPTIONS).contains(&options.len()) && options.iter().any(|row| self.is_right(row))
+            USUAL_OPTIONS.contains(&options.len()) && options.iter().any(|row| self.is_right(row))
         };
         let sound = cards.iter().filter(has_choice).filter(|card| self.explains(card)).count();
         sound >= FEWEST_CARDS && sound * 2 > cards.len()
@@ -137,6 +141,9 @@ impl Layout {
 
     /// Whether the card would lose nothing. Any other cell must repeat that of its first row, or only count the options.
     fn explains(self, card: &[Row]) -> bool {
+        if card.len() > MOST_ROWS {
+            return false;
+        }
         let is_explained = |cell: &TableCell| match cell.column {
             column if column == self.question || column == self.option => true,
             column if column == self.mark => is_mark(cell),
