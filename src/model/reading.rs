@@ -102,6 +102,8 @@ pub struct Choice {
     /// The usual number of options, when one cell holds them all. A row that is divided otherwise is in doubt.
     pub usual_options: Option<usize>,
     pub key: Key,
+    /// A column that gives the key again, in this form. The two must agree.
+    pub second_key: Option<(usize, AnswerIs)>,
     /// The options' own labels, which are taken off.
     pub labels: Option<LabelStyle>,
     /// The mark on the right option, which is taken off.

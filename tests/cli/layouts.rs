@@ -531,3 +531,39 @@ fn options_in_json_are_not_all_right_and_an_id_is_no_answer() {
         sandbox.run(&format!("check {}", sandbox.following_advice("q.json"))).expect(1);
     }
 }
+
+#[test]
+fn two_keys_must_agree() {
+    let rows = lines(|at, bird| {
+        format!("Who sits in box {at}?,cat,{bird},dog,B,{}", if at == 2 { "cat" } else { bird })
+    });
+    let sandbox = Sandbox::new();
+    sandbox.write("q.csv", format!("question,A,B,C,answer,correct text\n{rows}"));
+    sandbox.run("check q.csv").expect(1).says("q.csv:4:").says("this says that `cat` is right");
+}
+
+#[test]
+fn no_advice_leaves_off_options_or_what_tells_cards_apart() {
+    let lettered = lines(|at, bird| format!("Who sits in box {at}?,cat {at},{bird},chat {at},oiseau {at},B"));
+    let endings: String =
+        (0..24).map(|at| format!("{},case {},Noun,1\n", ["a", "ae", "am", "is"][at % 4], at % 7)).collect();
+    let keyed = lines(|at, bird| {
+        format!("Who is {at}?\n{}\n{}", at % 2, ["1".to_owned(), format!("{bird}\n7\n8\n2")][at % 2])
+    });
+    let sandbox = Sandbox::new();
+    for (name, text) in [
+        ("a.csv", format!("question,A_en,B_en,A_fr,B_fr,correct\n{lettered}")),
+        ("b.csv", format!("Ending,Parsing,POS,Declension\n{endings}")),
+        ("c.txt", keyed),
+    ] {
+        sandbox.write(name, text);
+        sandbox.run(&format!("check {}", sandbox.following_advice(name))).expect(1);
+    }
+}
+
+#[test]
+fn an_options_letter_is_not_its_text() {
+    let options = json!([{ "option": "A", "value": "cat" }, { "option": "B", "value": "owl" }]);
+    let cards = json!([{ "question": "Who hoots?", "answers": options, "correct_answer": "B" }]);
+    assert_eq!(advised("q.json", &cards.to_string())[0]["answer"], "owl");
+}

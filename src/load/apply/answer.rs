@@ -46,6 +46,7 @@ pub fn settle(table: &Table, row: &Row, part: &Part, spec: &DeckSpec, field: usi
                 return record.spoil(problem);
             }
         };
+        record.problems.extend(other_key(table, row, &options, choice, &resolved.right));
         record.problems.extend(doubt_about(&options, choice, written.as_ref()));
         if let Some(list) = spec.options_field() {
             let empty = record.entries[list].as_ref().map(|entry| entry.derived(""));
@@ -137,6 +138,24 @@ fn resolve(
             Ok(Resolved { options, right, reason: pointed.reason.map(|reason| written.derived(reason)) })
         }
     }
+}
+
+/// A second key that points to another option than the first does.
+fn other_key(
+    table: &Table,
+    row: &Row,
+    options: &RowOptions,
+    choice: &Choice,
+    right: &[Entry],
+) -> Option<Problem> {
+    let (column, form) = choice.second_key?;
+    let second = table.first_entry(row, &[column])?;
+    let meant = options.places[*options.pointed_to(&second, form)?.places.first()?].as_ref()?;
+    let differs = right.iter().all(|answer| answer.text.trim() != meant.text.trim());
+    right
+        .first()
+        .filter(|_| differs)
+        .map(|first| invalid_choice::not_the_other_key(&second, &meant.text, first))
 }
 
 /// An error that may be a false alarm, since the row can be read as it stands.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::base::rich::Style;
 use crate::load::cleaning::cleaned;
 use crate::model::column_name::{Name, Ordinal};
 use crate::model::entry::{Entry, Form};
@@ -75,7 +76,7 @@ impl RowOptions {
             }
         }
         // Where every option has a colour, which colour is right cannot be told.
-        if matches!(choice.tick, Some(Tick::Style(_)))
+        if choice.tick == Some(Tick::Style(Style::HIGHLIGHT))
             && self.count() > 1
             && self.ticked.len() == self.count()
         {

@@ -1,10 +1,12 @@
 //! Accounts for the columns that no field takes. One that may hold part of a card gets no role, and so is an error.
 
 use super::column::Column;
-use super::key::KeyFit;
+use super::key::{ANSWER_FORMS, KeyFit};
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most, mapping};
 use crate::base::problem::Offer;
+use crate::model::column_name::Ordinal;
+use crate::model::manifest::AnswerIs;
 use crate::model::reading::{ColumnRole, Part};
 use crate::model::slots::{Slot, Slots};
 use crate::model::vocabulary::Meaning;
@@ -23,6 +25,11 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Vec<Offer
                 None => left.push(column),
             }
         }
+    }
+    let mut about = part.others.iter().filter(|(_, role)| *role == ColumnRole::About);
+    let second_key = about.find_map(|(at, _)| Some((*at, as_second_key(region, part, region.column(*at))?)));
+    if let Some(choice) = part.choice.as_mut().filter(|_| !region.request.goes_by_names()) {
+        choice.second_key = second_key;
     }
     // The options of "Would you rather…" belong under it.
     let is_half = |column: &&Column| column.written.is_empty() && column.asks && is_full(region, column);
@@ -95,7 +102,9 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Vec<Offer
     if left.iter().any(|column| column.asks && column.filled > 1)
         || left.iter().filter(is_unnamed_text).count() > 2
         || left.iter().any(is_like_answers)
+        || left.iter().filter(|column| is_lettered(column) && part.choice.is_none()).count() > 2
         || left.iter().any(may_be_answers)
+        || left.iter().any(|column| tells_prompts_apart(region, part, column, slots))
         || left.array_windows().any(starts_table)
         || left.iter().any(are_answers)
         || (part.choice.is_none() && left.iter().any(is_key))
@@ -141,6 +150,11 @@ fn before_its_nouns(part: &Part, column: &Column, slots: &Slots) -> Option<usize
     field.filter(|_| column.distinct > 1 && column.articles)
 }
 
+/// Such as `A_fr`, which may hold options.
+fn is_lettered(column: &Column) -> bool {
+    matches!(column.name.ordinal, Some(Ordinal::Letter(_))) && column.has_card_text()
+}
+
 fn is_full(region: &Region, column: &Column) -> bool {
     is_most(column.filled, region.sample().len())
 }
@@ -178,11 +192,6 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
     let shares_stem = |taken: &usize| region.column(*taken).name.stem == column.name.stem;
     let continues_series = column.name.ordinal.is_some()
         && (part.of_slots.iter().flatten().any(shares_stem) || (!is_source && column.name.stem.is_empty()));
-    // A key may be given twice, as a letter and in full.
-    let repeats_key = || {
-        let fit = part.choice.as_ref().map(|choice| KeyFit::run(region, region.sample(), column.at, choice));
-        fit.is_some_and(|fit| is_most(fit.fits[fit.best()], fit.rows))
-    };
     match column.name.meaning {
         _ if !is_source && before_its_nouns(part, column, slots).is_some() => true,
         _ if unknown_column::meant_field(column.written, part, slots).is_some() => true,
@@ -195,11 +204,9 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
             | Meaning::Number,
         ) => false,
         _ if is_source => continues_series,
-        Some(Meaning::Answer | Meaning::Right | Meaning::Option)
-            if column.name.ordinal.is_none() && repeats_key() =>
-        {
-            false
-        }
+        _ if as_second_key(region, part, column).is_some() => false,
+        _ if is_lettered(column) && part.choice.is_none() => true,
+        None if tells_prompts_apart(region, part, column, slots) => true,
         Some(Meaning::Answer | Meaning::Right | Meaning::Wrong | Meaning::Option | Meaning::Forbidden) => {
             !region.is_tally(column)
         }
@@ -212,6 +219,21 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
         }
         _ => continues_series || column.asks,
     }
+}
+
+/// A key may be given twice, as a letter and in full. This gives the form of the second.
+fn as_second_key(region: &Region, part: &Part, column: &Column) -> Option<AnswerIs> {
+    let is_named = matches!(column.name.meaning, Some(Meaning::Answer | Meaning::Right | Meaning::Option));
+    let choice = part.choice.as_ref().filter(|_| is_named && column.name.ordinal.is_none())?;
+    let fit = KeyFit::run(region, region.sample(), column.at, choice);
+    is_most(fit.fits[fit.best()], fit.rows).then(|| ANSWER_FORMS[fit.best()])
+}
+
+/// Prompts that come again and again, with other words beside them, may be questions with several answers.
+fn tells_prompts_apart(region: &Region, part: &Part, column: &Column, slots: &Slots) -> bool {
+    let main = slots.spec.main_field().and_then(|main| part.of(main)).map(|at| region.column(at));
+    let follows_repeats = main.is_some_and(|main| main.has_repeats() && main.at + 1 == column.at);
+    slots.spec.answer_field().is_none() && follows_repeats && !column.numbers && column.distinct > MOST_LEVELS
 }
 
 fn likely_field(region: &Region, part: &Part, column: &Column, slots: &Slots) -> Option<Slot> {

@@ -41,7 +41,8 @@ fn has_keys(texts: &[&str]) -> bool {
     };
     let keys = texts.iter().filter(is_key).count();
     let sentences = texts.iter().filter(|text| text.split_whitespace().count() > 3).count();
-    keys > 2 && keys * 10 > texts.len() && sentences * 2 > keys
+    let questions = texts.iter().filter(|text| text.ends_with('?')).count();
+    keys > 2 && keys * 10 > texts.len() && (sentences * 2 > keys || questions > 2)
 }
 
 /// A line that is one of the items in the line above it is the right option.

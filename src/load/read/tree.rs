@@ -465,8 +465,8 @@ fn likelihood_of_text(key: &str, options: &[Node]) -> u8 {
         values.filter_map(|(_, value)| value.text()).collect::<Vec<_>>()
     };
     match meaning(key) {
+        None | Some(Meaning::Filler | Meaning::Option) if matches!(texts()[..], ["A", "B"] | ["a", "b"]) => 1,
         Some(Meaning::Question | Meaning::Option | Meaning::Answer) => 5,
-        None | Some(Meaning::Filler) if matches!(texts()[..], ["A", "B"] | ["a", "b"]) => 1,
         Some(Meaning::Filler) if key == "text" => 5,
         None | Some(Meaning::Filler) if matches!(texts()[..], ["0", "1"] | ["1", "2"]) => 2,
         Some(Meaning::Filler) => 4,

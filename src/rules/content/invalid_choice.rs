@@ -51,6 +51,13 @@ pub fn not_the_ticked(answer: &Entry) -> Problem {
     RULE.at(&answer.span, message, "correct the answer, or move the mark")
 }
 
+/// `second` is the cell that says that `meant` is right.
+pub fn not_the_other_key(second: &Entry, meant: &str, answer: &Entry) -> Problem {
+    let [meant, answer] = [meant, &answer.text].map(|text| quoted(text.trim()));
+    let message = format!("this says that {meant} is right, but the card's answer is {answer}");
+    RULE.at(&second.span, message, "correct one of the two, or leave this column out with --ignore")
+}
+
 /// Respells each value that must be among a list's items as that item.
 pub fn check_among(spec: &DeckSpec, values: &mut [Option<Box<Written>>]) -> Vec<Problem> {
     let mut found = Vec::new();

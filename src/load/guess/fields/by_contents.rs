@@ -54,10 +54,12 @@ impl<'a> Guesser<'a> {
         }
         // Numbers that come again and again ask nothing, and what is called a hint or a meaning then does.
         if texts.iter().all(|column| column.numbers && column.has_repeats()) {
+            let has_key = self.free().any(|column| column.name.means(Meaning::Right));
             let is_clue = |column: &&Column| {
                 let is_fields_name = self.slots.matching(column.written).is_some();
                 matches!(column.name.meaning, Some(Meaning::About | Meaning::Answer))
-                    && column.has_sentences()
+                    && column.name.ordinal.is_none()
+                    && (column.has_sentences() || (has_key && column.has_card_text()))
                     && !is_fields_name
             };
             texts.splice(..0, self.free().filter(is_clue));
