@@ -75,7 +75,11 @@ pub fn grouped<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>
     let are_cards = |groups: &Vec<&[Line]>| {
         // Counting goes wrong for good after one odd card, so it must hold to the end.
         let is_whole = groups.len() > 3 && groups[0].len() == groups[groups.len() - 1].len();
-        is_whole && (have_their_only_question_in_one_place(groups) || start_with_their_longest(groups))
+        // A lone number or letter is a key, and starts no card.
+        let starts_with_key = groups.iter().any(|group| group[0].text.len() == 1);
+        is_whole
+            && !starts_with_key
+            && (have_their_only_question_in_one_place(groups) || start_with_their_longest(groups))
     };
     let groups = counted.find(|groups| !is_settled && are_cards(groups)).or(marked)?;
     let are_pairs = is_most(groups.iter().filter(|group| group.len() == 2).count(), groups.len());
