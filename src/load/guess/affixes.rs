@@ -89,7 +89,7 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
 
 /// Dates that are sorted by their day go up too, but with gaps.
 fn go_up_by_one(texts: &[&str]) -> bool {
-    let numbers: Vec<usize> = texts.iter().filter_map(|text| Some(Line::of(text).number()?.value)).collect();
+    let numbers: Vec<usize> = texts.iter().filter_map(|text| Line::of(text).number_value()).collect();
     let steps = numbers.array_windows().filter(|[one, next]| *next == 1 || next.abs_diff(*one) == 1).count();
     is_most(steps, numbers.len() - 1)
 }

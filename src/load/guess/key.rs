@@ -50,7 +50,9 @@ pub fn settle(
         }
         return Ok(());
     };
-    choice.filler = filler_in(&cards, &choice).filter(|_| !is_source);
+    if !is_source {
+        choice.filler = filler_in(&cards, &choice);
+    }
     let asked = region.request.options.answer_is;
     if let Some(key) =
         key.filter(|_| choice.key != Key::Joins || asked.is_some_and(|asked| asked != AnswerIs::Text))

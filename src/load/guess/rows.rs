@@ -161,12 +161,10 @@ impl Rows<'_> {
         } else {
             let is_marked = || {
                 let is_wide = table.wide_cells.binary_search(&(row.number, first.column)).is_ok();
-                let is_above_names = self.required.len() > 1 && table.rows.get(at + 1).is_some_and(is_names);
-                is_wide && self.required.len() > 1
-                    || is_above_names
-                    || first.text.starts_with("# ")
-                    || (first.text.starts_with('#') && self.required.len() > 1)
-                    || (Line::of(&first.text).heading().is_some() && self.required.len() > 1)
+                let is_above_names = table.rows.get(at + 1).is_some_and(is_names);
+                let is_typed_so = first.text.starts_with('#') || Line::of(&first.text).heading().is_some();
+                first.text.starts_with("# ")
+                    || (self.required.len() > 1 && (is_wide || is_above_names || is_typed_so))
             };
             let is_heading = match texts[..] {
                 _ if asks(&first.text) || first.text.is_empty() => false,

@@ -33,7 +33,7 @@ pub fn merged(lines: Vec<Labelled<'_>>) -> Result<Vec<Labelled<'_>>, Mismatch<'_
     if has_own_answers || answers.is_empty() || !(questions.len() > 1 || (is_numbered && asked > 1)) {
         return Ok(lines);
     }
-    let number = |line: &Labelled| line.whole.number().map(|number| number.value);
+    let number = |line: &Labelled| line.whole.number_value();
     let fits = |(question, answer): (&&Labelled, &&Labelled)| {
         number(answer).is_some() && number(question).is_none_or(|own| Some(own) == number(answer))
     };
@@ -84,7 +84,7 @@ type Round<'a, 'b> = (&'b [Labelled<'a>], &'b [Labelled<'a>]);
 
 /// Numbered lists in turn: questions, and then as many short answers. Each round is its lines, and its answers.
 fn rounds<'a, 'b>(lines: &'b [Labelled<'a>]) -> Option<Vec<Round<'a, 'b>>> {
-    let number = |at: &usize| lines[*at].whole.number().map(|number| number.value);
+    let number = |at: &usize| lines[*at].whole.number_value();
     let numbered: Vec<usize> = (0..lines.len()).filter(|at| number(at).is_some()).collect();
     let lists: Vec<&[usize]> = numbered.chunk_by(|one, next| number(one) < number(next)).collect();
     let (pairs, []) = lists.as_chunks::<2>() else { return None };

@@ -114,9 +114,11 @@ impl Text {
 
 impl<'a> Block<'a> {
     fn is_whole(&self) -> bool {
-        !self.answers.is_empty()
-            || self.options.len() > 1
-            || self.named.iter().any(|(name, _)| names_options(name))
+        !self.answers.is_empty() || self.options.len() > 1 || self.has_named_options()
+    }
+
+    fn has_named_options(&self) -> bool {
+        self.named.iter().any(|(name, _)| names_options(name))
     }
 
     fn is_only_a_question(&self) -> bool {
@@ -153,8 +155,8 @@ impl<'a> Block<'a> {
         // What stands under a key gives the reason for it.
         let is_key =
             |answer: &Text| letter_place(&answer.text).is_some() || run_on::option(&answer.text).is_some();
-        let has_options = !self.options.is_empty() || self.named.iter().any(|(name, _)| names_options(name));
-        if self.last == Some(Label::Answer) && has_options && self.answers.last().is_some_and(is_key) {
+        let has_options = || !self.options.is_empty() || self.has_named_options();
+        if self.last == Some(Label::Answer) && self.answers.last().is_some_and(is_key) && has_options() {
             self.last = Some(Label::Named(REASON));
             return self.named.push((REASON, Text::of(line)));
         }
@@ -278,7 +280,7 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
             Label::Option(place) if place == block.options.len() => block.add_option(line),
             _ if starts => {
                 block.question = Some(Text::of(line));
-                (started_at, last_number) = (line, whole.number().map(|number| number.value));
+                (started_at, last_number) = (line, whole.number_value());
                 (block.is_labelled, block.heading) = (label != Label::None, heading);
             }
             _ => {
@@ -305,8 +307,9 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
 
 /// Whether a line has the number after the last card's, and is not the next step in a list.
 fn is_next_card(last: Option<usize>, above: Line, line: Line) -> bool {
-    let number = |line: Line| Some(line.number()?.value);
-    last.is_some() && number(line).and_then(|own| own.checked_sub(1)) == last && number(above) != last
+    last.is_some()
+        && line.number_value().and_then(|own| own.checked_sub(1)) == last
+        && above.number_value() != last
 }
 
 fn table(source: &Arc<Source>, blocks: Vec<Block>) -> Result<Table, Problem> {

@@ -103,7 +103,7 @@ fn lines_with_section(lines: &[Line]) -> usize {
 
 /// A paragraph above a long numbered list says what that is.
 fn lines_above_number_one(lines: &[Line]) -> usize {
-    let number = |line: &Line| Some(line.number()?.value);
+    let number = |line: &Line| line.number_value();
     let Some(first) = lines.iter().take(4).position(|line| line.is_listed()) else { return 0 };
     let numbers = lines.iter().filter_map(number).take(SHORTEST_LIST);
     let is_list =

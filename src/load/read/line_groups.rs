@@ -126,7 +126,7 @@ pub fn by_rhythm<'l, 'a>(lines: &'l [Line<'a>]) -> Vec<&'l [Line<'a>]> {
 
 /// Where each line has the next number, each is a card, whatever gaps there are.
 fn is_numbered_through(lines: &[Line]) -> bool {
-    let value = |line: &Line| Some(line.number()?.value);
+    let value = |line: &Line| line.number_value();
     let steps = lines
         .array_windows()
         .filter(|[one, next]| value(one).is_some_and(|own| value(next) == own.checked_add(1)));

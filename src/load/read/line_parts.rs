@@ -86,7 +86,7 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     let terms = |mark| pairs(Cut::Mark(mark)).filter(|pair| is_pair_of_terms(pair, mark)).count();
     let telling = &MARKS[..TELLING_MARKS];
     let counted = COUNTED_MARKS.into_iter().filter(|mark| usual_parts(&sample, mark) == Some(2));
-    let likely = MARKS.into_iter().map(Cut::Mark).chain([Cut::AfterQuestion]);
+    let mut likely = MARKS.into_iter().map(Cut::Mark).chain([Cut::AfterQuestion]);
     let unlikely = counted.chain(["; "]).map(Cut::Mark);
     // Where one side comes again and again, the line is a task with a word in another script.
     let backs: FxHashSet<&str> = pairs(Cut::BetweenScripts).map(|[_, back]| back.text).collect();
@@ -96,7 +96,6 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     // Where only half of the lines have it, they would still have their answers on their fronts as prompts.
     let cuts_half = || telling.iter().copied().find(|mark| terms(mark) * 2 > sample.len()).map(Cut::Mark);
     let cut = likely
-        .into_iter()
         .find(cuts_most)
         .or_else(cuts_half)
         .or_else(|| unlikely.chain(unmarked).find(cuts_most).filter(|_| sample.len() > 2))

@@ -104,6 +104,10 @@ impl<'a> Line<'a> {
         (!is_value).then(|| Number { value, is_dashed: dashed.is_some(), rest: self.narrowed(after) })
     }
 
+    pub fn number_value(self) -> Option<usize> {
+        self.number().map(|number| number.value)
+    }
+
     pub fn after_number(self) -> Option<Self> {
         self.number().map(|number| number.rest)
     }

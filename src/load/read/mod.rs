@@ -26,6 +26,7 @@ mod toml_deck;
 mod tree;
 mod wording;
 mod workbook;
+mod written_out;
 mod yaml;
 
 use std::sync::Arc;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::prompt_list::is_list_of_prompts;
+use super::written_out::{NumberedLine, source_of};
 use super::{blocks, lines};
 use crate::base::source::Source;
 use crate::model::column_name::Name;
@@ -39,22 +40,14 @@ pub fn read_as_text(sheets: &mut [Table]) {
 
 /// A sheet's own text has no lines for its empty rows, which part the cards.
 fn with_empty_lines(sheet: &Table) -> Arc<Source> {
-    let (mut text, mut numbers, mut formatting) = (String::new(), Vec::new(), Vec::new());
-    for row in &sheet.rows {
-        let number = row.number as u32 + 1;
-        if numbers.last().is_some_and(|above| above + 1 < number) {
-            text.push('\n');
-            numbers.push(number - 1);
-        }
-        let start = text.len();
-        text += &row.cells[0].text;
-        formatting.extend(sheet.row_span(row).formatting().map(|rich| (start..text.len(), rich)));
-        text.push('\n');
-        numbers.push(number);
-    }
-    let mut source = Source::new(&sheet.source.path, text);
-    (source.sheet, source.row_numbers) = (sheet.source.sheet.clone(), numbers);
-    source.set_formatting(formatting);
+    let lines = sheet.rows.iter().enumerate().map(|(at, row)| NumberedLine {
+        number: row.number as u32 + 1,
+        follows_gap: at > 0 && sheet.rows[at - 1].number + 1 < row.number,
+        text: row.cells[0].text.clone(),
+        formatting: sheet.row_span(row).formatting(),
+    });
+    let mut source = source_of(&sheet.source.path, lines);
+    source.sheet = sheet.source.sheet.clone();
     Arc::new(source)
 }
 

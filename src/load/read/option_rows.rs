@@ -33,7 +33,9 @@ struct Layout {
 
 /// Leaves any other table as it is.
 pub fn gather(table: &mut Table) -> Result<(), Vec<Problem>> {
-    let is_plain = table.origin.is_grid() && table.excess.is_none() && table.hidden_columns.is_empty();
+    if !table.origin.is_grid() || table.excess.is_some() || !table.hidden_columns.is_empty() {
+        return Ok(());
+    }
     let is_title =
         |row: &&Row| matches!(&row.cells[..], [only] if !asks(&only.text) && !only.text.ends_with(':'));
     let has_names =
@@ -44,7 +46,7 @@ pub fn gather(table: &mut Table) -> Result<(), Vec<Problem>> {
     let (titles, body) = if header.is_some() { (titles, &rest[1..]) } else { (&[][..], &table.rows[..]) };
     let sample = &body[..body.len().min(SAMPLE_ROWS)];
     let width = sample.iter().map(|row| row.width).max().unwrap_or(0);
-    if !is_plain || width > MOST_COLUMNS {
+    if width > MOST_COLUMNS {
         return Ok(());
     }
     let Some(layout) = Layout::of(header, sample, width) else { return Ok(()) };

@@ -85,7 +85,7 @@ fn are_answered_below(lines: &[Line]) -> bool {
 /// Nor are two numbered lists of one length, where the second has only a word or two for each sentence of the first.
 fn are_answered_at_end(lines: &[Line]) -> bool {
     let (first, second) = lines.split_at(lines.len() / 2);
-    let number = |line: &Line| Some(line.number()?.value);
+    let number = |line: &Line| line.number_value();
     let length = |half: &[Line]| half.iter().map(|line| line.text.len()).sum::<usize>();
     first.len() > 2
         && first.iter().zip(second).all(|(one, other)| number(one).is_some() && number(one) == number(other))

@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::workbook::package::Package;
 use super::workbook::sheet::{CellLook, Place, RawSheet};
+use super::written_out::{NumberedLine, source_of};
 use super::{Tabled, delimited, plain_text, workbook};
 use crate::base::files::File;
 use crate::base::rich::{Rich, Style};
@@ -212,27 +213,18 @@ fn text(paragraphs: Vec<Paragraph>, path: &Path, request: &Request) -> Tabled {
     });
     lines.iter_mut().for_each(|line| line.text = line.text.spelt(request.language));
 
-    let (mut text, mut numbers, mut formatting) = (String::new(), Vec::new(), Vec::new());
     let (lines, left_out) = labelling::labelled(lines);
-    for line in lines {
-        if line.follows_gap && !text.is_empty() {
-            text.push('\n');
-            numbers.push(line.line);
-        }
-        let start = text.len();
-        text += &line.text.text();
-        formatting.push((start..text.len(), line.text));
-        text.push('\n');
-        numbers.push(line.line);
-    }
-    let mut source = Source::new(path, text);
-    let above = |line: u32| numbers.partition_point(|own| *own <= line).saturating_sub(1);
+    let numbered = lines.into_iter().map(|line| NumberedLine {
+        number: line.line,
+        follows_gap: line.follows_gap,
+        text: line.text.text(),
+        formatting: Some(line.text),
+    });
+    let source = Arc::new(source_of(path, numbered));
+    let above = |line: u32| source.row_numbers.partition_point(|own| *own <= line).saturating_sub(1);
     let starts: Vec<usize> =
         [0].into_iter().chain(source.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let places: Vec<usize> = left_out.into_iter().map(|line| starts[above(line)]).collect();
-    source.row_numbers = numbers;
-    source.set_formatting(formatting);
-    let source = Arc::new(source);
     let mut table = plain_text(&source, &delimited::Dialect::of(&source, request), request)?;
     let of_answer =
         |at: usize| unread_picture::problem(&source.span(at..at), unread_picture::Cause::OfAnswer);
