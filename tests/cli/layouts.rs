@@ -567,3 +567,22 @@ fn an_options_letter_is_not_its_text() {
     let cards = json!([{ "question": "Who hoots?", "answers": options, "correct_answer": "B" }]);
     assert_eq!(advised("q.json", &cards.to_string())[0]["answer"], "owl");
 }
+
+#[test]
+fn a_first_or_last_line_that_may_be_a_card_is_not_dropped() {
+    let sandbox = Sandbox::new();
+    let dares = lines(|at, bird| format!("{}. Walk like a {bird}", at + 1));
+    let questions = lines(|at, bird| format!("{}. Who sits in box {at}?\nAnswer: {bird}\n", at + 1));
+    for text in [format!("{dares}\nBonus: sing us a song\n"), format!("{questions}Name the last bird.\n")] {
+        let last = format!("q.txt:{}:", text.lines().count());
+        sandbox.write("q.txt", text).run("check q.txt").expect(1).says(&last);
+    }
+    let cards = advised("q.txt", "Sing us a song\n\n# Hard\nDo ten jumps\nTell a joke\nWalk like a duck\n");
+    assert_eq!((cards.len(), &cards[0]["prompt"]), (4, &json!("Sing us a song")));
+}
+
+#[test]
+fn a_mark_that_ends_each_pair_is_no_part_of_its_answer() {
+    let text = lines(|at, bird| format!("Vogel {at}/{bird}/"));
+    assert_eq!(chosen("q.txt", &text)[0][1], json!({ "question": "Vogel 1", "answer": "wren" }));
+}

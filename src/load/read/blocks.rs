@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Tabled;
 use super::answer_key::{self, Mismatch};
+use super::frame::is_farewell;
 use super::in_question::{find_keys_in_questions, find_unlettered_options};
 use super::keyed::KeyedTable;
 use super::labels::{self, Label, Labelled};
@@ -298,7 +299,9 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
         let may_ask = if are_labelled { text.contains(['?', '？']) } else { asks(text) };
         !block.is_labelled && block.is_only_a_question() && !may_ask
     };
-    let farewell = blocks.pop_if(|last| are_labelled && is_remark(last) && last.named.is_empty());
+    let says_farewell = |block: &Block| block.question.as_ref().is_some_and(|text| is_farewell(&text.text));
+    let farewell =
+        blocks.pop_if(|last| are_labelled && is_remark(last) && last.named.is_empty() && says_farewell(last));
     let titles = blocks.iter().take_while(|block| is_remark(block)).count();
     let remarks = blocks.drain(..titles).chain(farewell);
     outside.extend(remarks.filter_map(|remark| Some(Outside::Title(remark.question?.range))));

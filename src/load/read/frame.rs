@@ -2,11 +2,12 @@
 
 use super::line_groups::joined;
 use super::lines::{Line, count_up};
+use super::wording::is_command;
 use crate::base::limits;
 use crate::base::text::asks;
 use crate::load::guess::is_most;
 use crate::model::column_name::{Name, is_section};
-use crate::model::vocabulary::Meaning;
+use crate::model::vocabulary::{self, Meaning};
 
 /// So many numbered lines in a row are no card's options.
 const SHORTEST_LIST: usize = 6;
@@ -31,9 +32,16 @@ impl<'a> Framed<'a> {
         if has_title(&lines) {
             headings.push(lines.remove(0));
         }
-        remarks.extend(has_closing_remark(&lines).then(|| lines.pop()).flatten());
+        // Any other such line may be a last card, so it is left to be reported.
+        remarks.extend(
+            has_closing_remark(&lines).then(|| lines.pop()).flatten().filter(|line| is_farewell(line.text)),
+        );
         Self { lines: unwrapped(text, &lines), headings, remarks }
     }
+}
+
+pub fn is_farewell(text: &str) -> bool {
+    vocabulary::words(text).first().is_some_and(|word| vocabulary::is_term("farewell", word))
 }
 
 /// The lines of the cards, and the names in the headings among them.
@@ -116,20 +124,23 @@ fn has_title(lines: &[Line]) -> bool {
     let [first, second, rest @ ..] = lines else { return false };
     let paragraphs: Vec<&[Line]> = lines[1..].chunk_by(|_, next| !next.follows_gap).collect();
     let are_long = is_most(paragraphs.iter().filter(|own| own.len() > 1).count(), paragraphs.len());
-    let is_name = paragraphs.len() == 1 || (!first.is_listed() && first.text.split_whitespace().count() <= 6);
+    let is_name = paragraphs.len() == 1 || could_be_title(*first);
     let is_above_gap = second.follows_gap && !first.text.ends_with(['.', '!']) && are_long && is_name;
     let is_above_list = !first.is_listed() && second.is_listed() && rest.iter().all(|line| line.is_listed());
     rest.len() > 1 && !asks(first.text) && (is_above_gap || is_above_list)
 }
 
-/// A few words, alone above the first heading.
+/// A few words that are no question, sentence or dare.
+fn could_be_title(line: Line) -> bool {
+    let is_card =
+        line.is_listed() || asks(line.text) || line.text.ends_with(['.', '!']) || is_command(line.text);
+    !is_card && line.text.split_whitespace().count() <= 6
+}
+
+/// A title, alone above the first heading.
 fn has_title_above(lines: &[Line], headings: &[Line]) -> bool {
     let ([first, second, ..], [heading, ..]) = (lines, headings) else { return false };
-    let is_name = !first.is_listed() && !asks(first.text) && !first.text.ends_with(['.', '!']);
-    is_name
-        && first.text.split_whitespace().count() <= 6
-        && (first.start..second.start).contains(&heading.start)
-        && heading.follows_gap
+    could_be_title(*first) && (first.start..second.start).contains(&heading.start) && heading.follows_gap
 }
 
 /// A last paragraph of one line, where every other starts with a number.

@@ -47,8 +47,12 @@ pub fn evenly_parted<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
 }
 
 /// A mark may end each line too.
+fn without_last<'a>(text: &'a str, mark: &str) -> &'a str {
+    text.strip_suffix(mark).unwrap_or(text)
+}
+
 fn parts<'a>(line: Line<'a>, mark: &str) -> Vec<Line<'a>> {
-    let text = line.text.strip_suffix(mark).unwrap_or(line.text);
+    let text = without_last(line.text, mark);
     let parts: Vec<Line> = text.split(mark).map(|part| line.narrowed(part)).collect();
     if parts.iter().all(|part| part.text.is_empty()) { vec![line] } else { parts }
 }
@@ -62,7 +66,7 @@ fn usual_parts(lines: &[Line], mark: &str) -> Option<usize> {
             let spaces = usize::from(before.ends_with(' ')) + usize::from(after.starts_with(' '));
             !COUNTED_MARKS.contains(&mark) || spaces == 0 || (spaces == 2 && !PLACEHOLDERS.contains(&mark))
         };
-        let mut inner_marks = line.text.strip_suffix(mark).unwrap_or(line.text).match_indices(mark);
+        let mut inner_marks = without_last(line.text, mark).match_indices(mark);
         let is_whole = |part: &Line| !part.text.is_empty() && !leaves_bracket_open(part.text);
         inner_marks.all(separates) && parts(**line, mark).iter().all(is_whole)
     };
@@ -126,6 +130,7 @@ fn is_pair_of_terms([left, right]: &[Line; 2], mark: &str) -> bool {
 
 pub fn sides<'a>(line: Line<'a>, cut: Cut) -> Option<[Line<'a>; 2]> {
     let (left, right) = match cut {
+        Cut::Mark(mark) if COUNTED_MARKS.contains(&mark) => at_mark(without_last(line.text, mark), mark)?,
         Cut::Mark(mark) => at_mark(line.text, mark)?,
         Cut::AfterQuestion => after_question(line.text)?,
         Cut::AtDots => at_dots(line.text)?,
