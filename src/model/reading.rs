@@ -63,6 +63,8 @@ pub enum Affix {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum RowRole {
     Card,
+    /// It could be a card, but is so unlike the others that its writer must say so.
+    OddCard,
     /// The column names, which may come again further down.
     Names,
     /// It names the category of the cards under it.
@@ -133,7 +135,16 @@ impl Part {
     }
 
     pub fn cards(&self) -> impl Iterator<Item = usize> {
-        self.rows.iter().filter(|(_, role)| *role == RowRole::Card).map(|(row, _)| *row)
+        self.rows
+            .iter()
+            .filter(|(_, role)| matches!(role, RowRole::Card | RowRole::OddCard))
+            .map(|(row, _)| *row)
+    }
+
+    pub fn is_odd(&self, row: usize) -> bool {
+        self.rows
+            .binary_search_by_key(&row, |(row, _)| *row)
+            .is_ok_and(|at| self.rows[at].1 == RowRole::OddCard)
     }
 
     /// Whether the column's values go on the cards.

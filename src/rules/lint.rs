@@ -7,7 +7,7 @@ use crate::model::{Deck, Game};
 use crate::rules::{
     already_in_game, answer_in_question, answer_position, answer_spread, card_count, duplicate_card,
     duplicate_id, duplicate_option, duplicate_value, forbids_itself, missing_options, missing_value,
-    near_duplicate, old_as_of, pick_count, spreadsheet_damage, time_sensitive, typo,
+    near_duplicate, old_as_of, pick_count, placeholder, spreadsheet_damage, time_sensitive, typo,
 };
 
 type Check<'a> = &'a (dyn Fn(&Deck) -> Vec<Problem> + Sync);
@@ -19,6 +19,7 @@ pub fn decks(game: &Game, review_before: Option<u32>, oldest_first: &[Vec<usize>
             oldest_first.get(deck.index).map_or_else(|| clashes(deck), |order| clashes_in_order(deck, order))
         },
         &spreadsheet_damage::in_answers,
+        &placeholder::check,
         &duplicate_option::check,
         &missing_options::check,
         &pick_count::check,

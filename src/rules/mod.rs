@@ -48,6 +48,7 @@ pub static ALL: &[&Rule] = &[
     &ambiguous_number::RULE,
     &out_of_range::RULE,
     &spreadsheet_damage::RULE,
+    &placeholder::RULE,
     &invalid_choice::RULE,
     &blank_count::RULE,
     &markup::RULE,

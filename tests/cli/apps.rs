@@ -151,9 +151,9 @@ proptest! {
         }
         let sandbox = Sandbox::new();
         sandbox.write("q.json", json!(cards).to_string());
-        let run = sandbox.run("export q.json --answer-is text --to csv").expect(0);
+        let run = sandbox.run("export q.json --answer-is text --allow placeholder --to csv").expect(0);
         prop_assert!(!run.stderr.contains("left out"), "{}", run.stderr);
-        let cards = |arguments| sandbox.bundle(arguments)["decks"][0]["cards"].clone();
+        let cards = |file| sandbox.bundle(&format!("{file} --allow placeholder"))["decks"][0]["cards"].clone();
         prop_assert_eq!(cards("output/q/q.csv"), cards("q.json --answer-is text"));
         let table = sandbox.read("output/q/q.csv");
         for cell in csv::Reader::from_reader(&table[..]).records().flatten().flat_map(|row| Vec::from_iter(row.iter().map(str::to_owned))) {

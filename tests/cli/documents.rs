@@ -180,3 +180,59 @@ fn aliases_count_against_the_limit() {
     }
     Sandbox::new().write("q.yaml", text).run("check q.yaml").expect(1).says("too-large");
 }
+
+fn of_markdown(text: &str) -> Vec<Value> {
+    Sandbox::new().write("q.md", text).cards("q.md")
+}
+
+#[test]
+fn a_summary_or_a_callouts_title_is_a_front_though_it_asks_nothing() {
+    let cards =
+        [("What do bees make?", "Honey"), ("Name the red planet.", "Mars"), ("Osmosis", "Water moves")];
+    let wanted = cards.map(|(front, back)| format!("{front} = {back}"));
+    let details = cards
+        .map(|(front, back)| format!("<details>\n<summary>{front}</summary>\n\n{back}\n\n</details>\n\n"));
+    let callouts = cards.map(|(front, back)| format!("> [!question]- {front}\n> {back}\n\n"));
+    let folded = cards.map(|(front, back)| format!("{front}\n\n> [!success]- Answer\n> {back}\n\n"));
+    for text in [details, callouts, folded] {
+        assert_eq!(pairs(&of_markdown(&format!("#flashcards\n\n{}", text.concat()))), wanted, "{}", text[0]);
+    }
+}
+
+#[test]
+fn a_bullet_keeps_its_day_and_its_initials() {
+    let card = |question: &str, items: [&str; 3]| {
+        format!("{question}\n\n- **{}**\n- {}\n- {}\n\n", items[0], items[1], items[2])
+    };
+    let (days, names) = (
+        ["9. November 1989", "3. Oktober 1990", "17. Juni 1953"],
+        ["George Orwell", "H. G. Wells", "C. S. Lewis"],
+    );
+    let cards = of_markdown(&(card("Wann fiel die Mauer?", days) + &card("Who wrote 1984?", names)));
+    assert_eq!([&cards[0]["options"], &cards[1]["options"]], [&json!(days), &json!(names)]);
+}
+
+#[test]
+fn a_bullet_above_several_others_names_them() {
+    let cards = of_markdown("- Films\n  - Jaws\n  - Up\n  - Heat\n- Birds\n  - Owl\n  - Wren\n  - Rook\n");
+    assert_eq!((cards.len(), &cards[3]), (6, &json!({ "prompt": "Owl", "category": "Birds" })));
+}
+
+#[test]
+fn as_many_words_under_each_heading_may_be_forbidden_ones() {
+    let text = crate::choices::lines(|at, bird| format!("### {bird}\n\n- wing{at}\n- egg{at}\n- nest{at}\n"));
+    let sandbox = Sandbox::new();
+    let choices = sandbox.write("q.md", text).choices("q.md");
+    let cards = |flags: &String| sandbox.cards(&format!("q.md {flags}"));
+    assert_eq!(cards(&choices[0])[1], json!({ "prompt": "wren", "forbidden": ["wing1", "egg1", "nest1"] }));
+    assert_eq!(cards(&choices[choices.len() - 1]).len(), 24);
+}
+
+#[test]
+fn a_number_sign_in_yaml_does_not_cut_a_question_short() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.yaml", "- question: Which song was #1 in 1975?\n  answer: Mamma Mia\n");
+    sandbox.run("check q.yaml").expect(1).says("would take this for a comment");
+    sandbox.write("q.yaml", "- question: Which song? # easy one?\n  answer: Mamma Mia # checked\n");
+    assert_eq!(pairs(&sandbox.cards("q.yaml")), ["Which song? = Mamma Mia"]);
+}

@@ -29,6 +29,7 @@ mod guide;
 mod history;
 mod ids;
 mod import;
+mod keys;
 mod layers;
 mod layouts;
 mod legibility;
@@ -45,6 +46,7 @@ mod readers;
 mod reading;
 #[cfg(unix)]
 mod releases;
+mod remarks;
 mod renders;
 mod round_trip;
 mod rules;

@@ -216,7 +216,7 @@ fn an_exact_name_beats_an_alias_and_equals_are_refused() {
 fn an_unclear_table_lists_its_columns_and_the_flags_that_fix_it() {
     let sandbox = Sandbox::new();
     sandbox.write("q.csv", "Puzzler,Anwser\nWhy?,7\n").write("bare.csv", "Why is it so?,7\nWho did it?,8\n");
-    sandbox.run("check q.csv").expect(1).says("`Puzzler` and `Anwser`").says("add: --map answer=Anwser");
+    sandbox.run("check q.csv").expect(1).says("1 `Puzzler` and 2 `Anwser`").says("add: --map answer=Anwser");
     sandbox.run("check bare.csv").expect(1).says("--no-header --map question=1 --map answer=2");
     assert_eq!(sandbox.cards("bare.csv --map question=1 --map answer=2").len(), 2);
     assert_eq!(sandbox.cards("bare.csv --no-header").len(), 2);

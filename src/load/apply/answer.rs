@@ -110,15 +110,21 @@ fn resolve(
             Ok(Resolved { options: mixed(options, &right, question), right, reason: None })
         }
         (Key::Points(reading), Some(written)) => {
-            // Among letters, a few answers may be spelt out, as `True` is.
-            let spelt_out = || {
-                let is_word = written.text.trim().chars().filter(|c| c.is_alphabetic()).count() > 1;
-                row.pointed_to(written, AnswerIs::Text).filter(|_| is_word)
-            };
-            let Some(pointed) = row.pointed_to(written, *reading).or_else(spelt_out) else {
+            // Among letters or numbers, a few answers may be spelt out, as `True` and `DC` are.
+            let typed = written.text.trim();
+            let may_be_text =
+                typed.chars().count() > 1 && (*reading == AnswerIs::Letter || !is_one_number(typed));
+            let spelt_out = || row.pointed_to(written, AnswerIs::Text).filter(|_| may_be_text);
+            let is_an_option = options.iter().any(|option| option.text.trim() == typed);
+            let by_place = || row.pointed_to(written, *reading);
+            let Some(pointed) = spelt_out().filter(|_| is_an_option).or_else(by_place).or_else(spelt_out)
+            else {
                 let texts: Vec<&str> = options.iter().map(|entry| entry.text.trim()).collect();
                 return Err(invalid_choice::not_an_option(written, *reading, &texts));
             };
+            if pointed.places.len() == options.len() && options.len() > 2 && !pointed.places.is_sorted() {
+                return Err(invalid_choice::an_order(written));
+            }
             // A second colour may mark a wrong option that someone chose.
             let is_also_coloured = matches!(choice.tick, Some(Tick::Style(_)))
                 && pointed.places.iter().all(|place| row.ticked.contains(place));
@@ -138,6 +144,11 @@ fn resolve(
             Ok(Resolved { options, right, reason: pointed.reason.map(|reason| written.derived(reason)) })
         }
     }
+}
+
+/// Among numbers that point to options, even `12` is likelier a slip than an option's text.
+fn is_one_number(text: &str) -> bool {
+    text.trim_end_matches(".0").parse::<u32>().is_ok()
 }
 
 /// A second key that points to another option than the first does.
@@ -162,7 +173,7 @@ fn other_key(
 fn doubt_about(row: &RowOptions, choice: &Choice, written: Option<&Entry>) -> Option<Problem> {
     let first = row.places.iter().flatten().next();
     if let (Some(first), Some(usual)) = (first, choice.usual_options) {
-        if row.count() > usual && choice.divider.is_in_prose() {
+        if row.count() > usual && choice.divider.is_in_prose() && !first.span.text().contains('|') {
             return Some(split_value::among_options(&first.span, row.count(), usual));
         }
         if row.count() == 1 && first.text.contains([',', ';']) {

@@ -94,12 +94,26 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
                 .and_then(|header| table.rows[header].cell(cell.column))
                 .is_some_and(|name| name.text == cell.text)
         };
+        // As `2 points each` and `p. 12` are.
+        let is_remark = |cell: &TableCell| {
+            cell.column != cells(at)[0].column
+                && cell.text.contains(char::is_numeric)
+                && !is_section(&cell.text)
+        };
         let texts = cells(at)
             .iter()
-            .filter(|cell| cells(at).len() == 1 || !is_columns_name(cell))
+            .filter(|cell| cells(at).len() == 1 || !(is_columns_name(cell) || is_remark(cell)))
             .map(|cell| cell.text.trim().trim_start_matches(['#', ' ']).trim_end_matches(':'));
         let first = table.entry(&table.rows[at], cells(at).first()?.column)?;
         Some((at, first.derived(texts.collect::<Vec<_>>().join(": "))))
     };
-    rows.into_iter().filter_map(heading).collect()
+    // The first round's heading may stand where the questions' name would.
+    let in_header = part.header.and_then(|at| {
+        let cell = cells(at).iter().find(|cell| is_section(&cell.text) && part.takes(cell.column))?;
+        Some((at, table.entry(&table.rows[at], cell.column)?.copied()))
+    });
+    let mut headings: Vec<(usize, Entry)> = rows.into_iter().filter_map(heading).collect();
+    headings.extend(in_header.filter(|_| !headings.is_empty()));
+    headings.sort_by_key(|(at, _)| *at);
+    headings
 }

@@ -21,7 +21,7 @@ use crate::base::problem::Problem;
 use crate::model::entry::Record;
 use crate::model::reading::Reading;
 use crate::model::table::Table;
-use crate::rules::too_large;
+use crate::rules::{stray_row, too_large};
 use record::RecordMaker;
 
 /// Fewer are not worth handing to another thread.
@@ -30,6 +30,7 @@ pub const ROWS_A_TASK: usize = 500;
 /// The cards, and the problems that are no one card's.
 pub fn records(tables: &[Table], reading: &Reading, request: &Request) -> (Vec<Record>, Vec<Problem>) {
     let slots = &request.candidates[reading.kind];
+    let spec = slots.spec;
     let (mut records, mut heading_bytes) = (Vec::new(), 0);
     for part in &reading.parts {
         let table = &tables[part.table];
@@ -43,7 +44,13 @@ pub fn records(tables: &[Table], reading: &Reading, request: &Request) -> (Vec<R
             return (Vec::new(), vec![too_large::file(&table.start(), &problem)]);
         }
         let maker = RecordMaker::new(table, part, slots, request);
-        let record = |at: usize| maker.record(&table.rows[at], headings.above(at), headings.round_of(at));
+        let record = |at: usize| {
+            let mut record = maker.record(&table.rows[at], headings.above(at), headings.round_of(at));
+            if part.is_odd(at) {
+                stray_row::mark_odd(&mut record, spec);
+            }
+            record
+        };
         records.par_extend(
             part.cards().collect::<Vec<_>>().into_par_iter().with_min_len(ROWS_A_TASK).map(record),
         );

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::base::rich::Style;
+use crate::base::text::nearest;
 use crate::load::cleaning::cleaned;
 use crate::model::column_name::{Name, Ordinal};
 use crate::model::entry::{Entry, Form};
@@ -11,6 +12,11 @@ use crate::model::parse::choice::{Divider, LabelStyle, in_brackets, labelled, le
 use crate::model::parse::tick::{self, Tick};
 use crate::model::reading::{Choice, Key};
 use crate::model::table::{Row, Table};
+use crate::model::vocabulary;
+
+/// Besides brackets, these may stand between a key and its reason.
+const REASON_MARKS: [&str; 5] = [" – ", " — ", " - ", ": ", ". "];
+const FEWEST_WORDS: usize = 4;
 
 pub struct RowOptions {
     /// As they are printed. An empty cell leaves a gap, so that `C` is still the third.
@@ -26,7 +32,7 @@ pub struct RowOptions {
 /// What an answer says of the options.
 pub struct Pointed {
     pub places: Vec<usize>,
-    /// What follows it in brackets.
+    /// What follows it, in brackets or after a dash.
     pub reason: Option<String>,
 }
 
@@ -142,14 +148,27 @@ impl RowOptions {
         if let Some(places) = self.places_of(&parts, reading) {
             return Some(Pointed { places, reason: None });
         }
-        let (named, reason) =
-            answer.text.trim().trim_end_matches('.').strip_suffix([')', '）'])?.split_once(['(', '（'])?;
-        let places = self.places_of(&[named.trim().to_owned()], reading)?;
-        // In `B (Mars)` the brackets hold the option again, or another one by a slip.
-        match self.place_of(reason) {
-            Some(again) => (places == [again]).then_some(Pointed { places, reason: None }),
-            None => Some(Pointed { places, reason: Some(reason.trim().to_owned()) }),
-        }
+        let text = answer.text.trim();
+        let in_brackets = text
+            .trim_end_matches('.')
+            .strip_suffix([')', '）'])
+            .and_then(|open| open.split_once(['(', '（']));
+        // `B. Obama` and `B) Mras` give no reason.
+        let after_marks =
+            REASON_MARKS.iter().filter_map(|mark| text.split_once(mark)).map(|cut| (cut, FEWEST_WORDS));
+        in_brackets.map(|cut| (cut, 1)).into_iter().chain(after_marks).find_map(
+            |((named, reason), fewest_words)| {
+                let places = self.places_of(&[named.trim().to_owned()], reading)?;
+                // In `B (Mars)` it is the option again, or another one by a slip.
+                if let Some(again) = self.place_of(reason) {
+                    return (places == [again]).then_some(Pointed { places, reason: None });
+                }
+                let is_slip = fewest_words > 1
+                    && nearest(reason, self.cleaned.iter().flatten().map(String::as_str)).is_some();
+                (reason.split_whitespace().count() >= fewest_words && !is_slip)
+                    .then(|| Pointed { places, reason: Some(reason.trim().to_owned()) })
+            },
+        )
     }
 
     fn places_of(&self, parts: &[String], reading: AnswerIs) -> Option<Vec<usize>> {
@@ -226,13 +245,11 @@ impl RowOptions {
         {
             return Some(vec![place]);
         }
-        let letters: Vec<char> = answer
-            .replace(" and ", ",")
-            .chars()
-            .filter(|c| !c.is_whitespace() && !"()[].,;|/&+、，".contains(*c))
-            .collect();
+        let is_joiner = |word: &&str| vocabulary::is_term("joining", &word.to_lowercase());
+        let words = answer.split(|c: char| c.is_whitespace() || "()[].,;|/&+、，".contains(c));
+        let letters = words.filter(|word| !is_joiner(word)).flat_map(str::chars);
         let places: Vec<usize> =
-            letters.iter().map(|c| letter_place(c.encode_utf8(&mut [0; 4]))).collect::<Option<_>>()?;
+            letters.map(|c| letter_place(c.encode_utf8(&mut [0; 4]))).collect::<Option<_>>()?;
         // "Bad" and "Cab" are words.
         (places.is_sorted() || !answer.contains(char::is_lowercase) || answer.contains([',', ';', '|', ' ']))
             .then_some(places)
@@ -243,6 +260,12 @@ impl RowOptions {
 fn numbers_in(answer: &str, reading: AnswerIs) -> Option<Vec<usize>> {
     if let Some(Ordinal::Number(number)) = Name::ordinal_of_plain(answer) {
         return (reading == AnswerIs::Number).then(|| vec![number]);
+    }
+    if let Some((first, rest)) = answer
+        .split_once(',')
+        .filter(|(first, _)| first.starts_with(char::is_alphabetic) && answer.len() < 100)
+    {
+        return Some([numbers_in(first, reading)?, numbers_in(rest, reading)?].concat());
     }
     let bare = answer.trim().trim_matches(['[', ']', '(', ')']);
     let parts = bare.split([',', ';', '|', ' ']).filter(|part| !part.is_empty());

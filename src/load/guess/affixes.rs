@@ -17,8 +17,9 @@ const NUMBERS: [Affix; 2] = [Affix::Number, Affix::BareNumber];
 const SINGLE_QUOTES: Affix = Affix::Marks("'", "'");
 /// Only plain text needs marks to tell its parts. In a cell they are meant.
 const ON_FRONTS: [Affix; 3] = [Affix::Bullet, Affix::Marks("?", ""), Affix::Marks("\"", "\"")];
-const ON_BACKS: [(&str, &str); 8] =
-    [("=>", ""), ("->", ""), ("→", ""), (">", ""), ("- ", ""), ("-", ""), ("(", ")"), ("[", "]")];
+const POINTERS: [&str; 10] = ["=>", "->", "→", "⇒", "➡️", "➡", "👉", "✅", "✔️", "✓"];
+const BEFORE_BACKS: [&str; 4] = [">", ": ", "- ", "-"];
+const AROUND_BACKS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("!", "!<")];
 
 pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> {
     let (origin, spec) = (region.table.origin, slots.spec);
@@ -36,9 +37,13 @@ pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> 
     if may_be_numbered {
         on_fronts.splice(..0, NUMBERS);
     }
+    if is_plain_text || origin == Origin::Keyed(Syntax::Text) {
+        on_backs.extend(POINTERS.map(|mark| Affix::Marks(mark, "")));
+    }
     if is_plain_text {
         on_fronts.extend(ON_FRONTS);
-        on_backs.extend(ON_BACKS.map(|(open, close)| Affix::Marks(open, close)));
+        on_backs.extend(BEFORE_BACKS.map(|mark| Affix::Marks(mark, "")));
+        on_backs.extend(AROUND_BACKS.map(|(open, close)| Affix::Marks(open, close)));
     }
     if matches!(origin, Origin::Delimited(_)) {
         on_fronts.insert(0, SINGLE_QUOTES);

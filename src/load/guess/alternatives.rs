@@ -37,9 +37,32 @@ pub fn offers(region: &Region, fields: &Fields, slots: &Slots) -> Vec<Offer> {
     if let [only] = &mut offers[..] {
         only.label = if may_lose_card { "this row names the columns" } else { Offer::YES }.to_owned();
     }
+    // And to take names for a card would invent one.
+    if let Some(first) = offers.first().filter(|_| may_be_names(region)) {
+        let args = first.args.iter().map(|arg| if arg == "--no-header" { "--header" } else { arg });
+        offers.push(Offer::new("this row names the columns", args));
+        if offers[0].label == Offer::YES {
+            offers[0].label = "this row is a card".to_owned();
+        }
+    }
     offers.extend(may_lose_card.then(|| Offer::new("this row is a card", ["--no-header"])));
     offers.retain(|offer| !offer.args.is_empty());
     offers
+}
+
+fn whole_lines() -> Offer {
+    Offer::new("each whole line is a prompt", ["--map", "prompt=1"])
+}
+
+/// Such as `Element` and `Symbol`, in a row that is taken for a card.
+fn may_be_names(region: &Region) -> bool {
+    let is_name = |text: &str| {
+        text.starts_with(char::is_uppercase)
+            && text.split_whitespace().count() <= 2
+            && text.trim().chars().all(|c| c.is_alphabetic() || c == ' ')
+    };
+    let is_open = region.header_at.is_none() && !region.is_start_sure;
+    is_open && region.top().cells.iter().all(|cell| is_name(&cell.text))
 }
 
 impl Alternatives<'_> {
@@ -52,10 +75,12 @@ impl Alternatives<'_> {
         match (self.main, self.unsure("answer"), self.unsure("forbidden")) {
             ([_], _, [first, _, ..]) => {
                 let (word, forbidden) = self.example(*first);
-                vec![
+                let mut offers = vec![
                     self.as_guessed(format!("{forbidden} is a forbidden word for {word}")),
                     self.as_pairs(*first),
-                ]
+                ];
+                offers.extend((self.region.table.origin == Origin::Lines).then(whole_lines));
+                offers
             }
             ([_], [key], _) if self.options.len() > 2 && is_number(key) => {
                 let (question, number) = self.example(*key);
@@ -65,21 +90,47 @@ impl Alternatives<'_> {
             ([front], [back], _) if self.options.is_empty() => {
                 self.for_pairs(self.region.column(*front), self.region.column(*back))
             }
+            ([prompt], ..)
+                if self.slots.spec.answer_field().is_none() && self.columns("forbidden").is_empty() =>
+            {
+                self.for_prompts(self.region.column(*prompt))
+            }
             _ => vec![self.as_guessed(Offer::YES)],
         }
     }
 
+    /// Words with one other column beside them, as in `Letter, Morse`, may be pairs whatever that holds.
+    fn for_prompts(&self, prompt: &Column) -> Vec<Offer> {
+        let used: Vec<&Column> = self.region.columns.iter().filter(|column| column.is_used).collect();
+        let may_be_a_side = |column: &&Column| {
+            !column.has_repeats() && (!column.counts_rows || prompt.name.means(Meaning::Side))
+        };
+        let (&[front, back], true) = (&used[..], !prompt.asks && used.iter().all(may_be_a_side)) else {
+            return vec![self.as_guessed(Offer::YES)];
+        };
+        let as_pairs = Alternatives { main: &[front.at], ..*self }.as_pairs(back.at);
+        vec![as_pairs, self.as_guessed(format!("{} is a prompt", self.example(prompt.at).0))]
+    }
+
     fn without_key(&self) -> Vec<Offer> {
-        // With many slips, a last column that repeats an option is still the key.
-        let (key, options) = self.options.split_last().expect("there are several");
-        let choice = Choice { columns: options.to_vec(), ..Choice::default() };
-        let fit = KeyFit::run(self.region, self.region.sample(), *key, &choice);
-        if fit.fits[AS_TEXT] * 2 > fit.rows {
-            return vec![
-                self.offer(Offer::YES, &[("question", self.main), ("answer", &[*key]), ("options", options)]),
-            ];
-        }
-        let mut offers = vec![self.first_is_right()];
+        // With many slips, or under an odd name, a last column that points to an option may still be the key.
+        let (last, before) = self.options.split_last().expect("there are several");
+        let keyed = [(*last, before), (last + 1, self.options)]
+            .into_iter()
+            .filter(|(key, _)| self.region.span.contains(key))
+            .find_map(|(key, options)| {
+                let choice = Choice { columns: options.to_vec(), ..Choice::default() };
+                let fit = KeyFit::run(self.region, self.region.sample(), key, &choice);
+                let label = format!("{} says which option is right", self.example(key).1);
+                let offer =
+                    self.offer(label, &[("question", self.main), ("answer", &[key]), ("options", options)]);
+                (fit.fits[fit.best()] * 2 > fit.rows).then_some((offer, fit.best() == AS_TEXT))
+            });
+        let mut offers = match keyed {
+            Some((offer, true)) => return vec![offer],
+            Some((offer, false)) => vec![offer, self.first_is_right()],
+            None => vec![self.first_is_right()],
+        };
         if self.region.header_at.is_none() || self.region.column(self.options[0]).name.means(Meaning::Answer)
         {
             offers.push(self.with_first_as_answer("they are all right answers", "accept"));
@@ -121,22 +172,22 @@ impl Alternatives<'_> {
                 self.offer("they are all part of the answer", &[("question", self.main), ("answer", &lines)]),
             );
         }
-        // `Jaws (1975)` may be one thing to act out.
+        // `Jaws (1975)` may be one thing to act out, and a truth may have a dare under it.
         let first = &self.region.table.source.text[self.region.top().range.clone()];
+        let may_be_one_line =
+            !front.asks && is_most(back.filled, front.filled) && !first.contains(['\r', '\n']);
         if self.region.table.origin == Origin::Lines
-            && !front.asks
-            && is_most(back.filled, front.filled)
-            && !first.contains(['\r', '\n'])
+            && (may_be_one_line || front.is_personal || (!front.asks && offers.len() > 1))
         {
-            offers.push(Offer::new("each whole line is a prompt", ["--map", "prompt=1"]));
+            offers.push(whole_lines());
             return offers;
         }
-        // Numbers that come again and again may be points or pages.
+        // Numbers that come again and again may be points or pages, and what stands before a question may be its subject.
         let is_plain_quiz = front.asks && back.written.is_empty();
-        if back.numbers && (back.is_grouping() || (back.has_repeats() && !is_plain_quiz)) {
-            let as_prompts =
-                self.offer("these are prompts, and the numbers are no answers", &[("prompt", self.main)]);
-            offers.push(self.ignoring(as_prompts, back.at));
+        let may_be_a_count = back.numbers && (back.is_grouping() || (back.has_repeats() && !is_plain_quiz));
+        if may_be_a_count || front.is_personal || (front.asks && back.at < front.at) {
+            let label = format!("these are prompts, and {} is no answer", self.example(back.at).1);
+            offers.push(self.ignoring(self.offer(label, &[("prompt", self.main)]), back.at));
         }
         offers
     }

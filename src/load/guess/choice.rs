@@ -13,7 +13,7 @@ use crate::model::manifest::AnswerIs;
 use crate::model::parse::choice::Divider;
 use crate::model::parse::tick::{self, Tick};
 use crate::model::reading::{Choice, Key};
-use crate::model::table::{Row, commonest};
+use crate::model::table::{Origin, Row, Syntax, commonest};
 use crate::model::vocabulary::Meaning;
 
 /// Past this many columns of unknown use, trying each as the key to each run of the others takes too long.
@@ -182,6 +182,7 @@ impl Search<'_> {
             choice.columns.iter().any(|at| self.region.column(*at).distinct > answers.distinct);
         let is_unread_key = (answers.has_repeats() && answers.distinct <= MOST_OPTIONS && options_vary_more)
             || ["id", "index"].iter().any(|end| answers.name.stem.ends_with(end))
+            || self.region.table.origin == Origin::Keyed(Syntax::Text)
             || labels_in(self.region, sample, &choice).is_some();
         let may_join = !is_unread_key || self.region.request.goes_by_names();
         if is_expected || (fit.rows >= TELLING_ROWS && !is_bare_pair && may_join) {

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{SAMPLE_ROWS, TELLING_ROWS, is_most};
 use crate::base::files::has_extension;
 use crate::base::text::asks;
+use crate::load::read::may_be_personal;
 use crate::model::column_name::Name;
 use crate::model::entry::Form;
 use crate::model::parse::number::{self, Thousands};
@@ -38,6 +39,8 @@ pub struct Column<'a> {
     pub numbers_rounds: bool,
     /// Mostly questions, or texts with a gap to fill.
     pub asks: bool,
+    /// Mostly questions about the player, beside which a text may be a dare and no answer.
+    pub is_personal: bool,
     pub pictures: bool,
     /// Mostly true or false.
     pub verdicts: bool,
@@ -110,6 +113,7 @@ impl<'a> Column<'a> {
                 && counted.is_sorted()
                 && (1..filled / 3).contains(&steps),
             asks: count(|cell| asks(&cell.text)) * 2 > filled,
+            is_personal: count(|cell| may_be_personal(&cell.text)) * 2 > filled,
             pictures: is_most(count(is_picture), filled),
             articles: is_most(count(is_article), filled),
             verdicts: is_most(count(|cell| truth::pair_of(&cell.text).is_some()), filled),
@@ -123,6 +127,11 @@ impl<'a> Column<'a> {
     /// More of its values come twice than slips would explain.
     pub fn has_repeats(&self) -> bool {
         !is_most(self.distinct, self.filled)
+    }
+
+    /// One word all the way down.
+    pub fn is_constant(&self) -> bool {
+        self.distinct == 1 && self.filled > 2 * TELLING_ROWS && self.width > 1 && !self.verdicts
     }
 
     /// A few values over and over, as in a category or a difficulty.

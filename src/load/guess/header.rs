@@ -196,8 +196,11 @@ fn name_match(row: &Row, request: &Request, slots: &Slots) -> NameMatch {
 /// Weighs a row's cells as names, and against the cells beneath them.
 fn signs_of_header(rows: &[Row], at: usize, request: &Request) -> i32 {
     let (row, body) = (&rows[at], &rows[at + 1..rows.len().min(at + 1 + SAMPLE_ROWS)]);
+    // Each section may have the names again.
+    let body: Vec<&Row> =
+        body.iter().filter(|below| row.cells.len() == 1 || !repeats(&below.cells, &row.cells)).collect();
     let width = row.cells.last().map_or(0, |cell| cell.column + 1);
-    let columns = Column::all(Some(row), &body.iter().collect::<Vec<_>>(), 0..width);
+    let columns = Column::all(Some(row), &body, 0..width);
     let is_series = [Ordinal::Letter(0), Ordinal::Number(1)].iter().any(|first| {
         let next = if *first == Ordinal::Letter(0) { Ordinal::Letter(1) } else { Ordinal::Number(2) };
         columns
@@ -218,7 +221,7 @@ fn signs_of_header(rows: &[Row], at: usize, request: &Request) -> i32 {
         if is_series && column.name.ordinal.is_some() && (column.name.is_plain || is_new_name()) {
             return i32::from(!is_number(&cell.text));
         }
-        as_name(column, row.cells.len(), request) + against_cells(cell, column, body)
+        as_name(column, row.cells.len(), request) + against_cells(cell, column, &body)
     });
     signs.sum()
 }
@@ -257,7 +260,7 @@ fn as_name(column: &Column, cells: usize, request: &Request) -> i32 {
 }
 
 /// A name differs from the cells under it, and a card's value is like them.
-fn against_cells(cell: &TableCell, column: &Column, body: &[Row]) -> i32 {
+fn against_cells(cell: &TableCell, column: &Column, body: &[&Row]) -> i32 {
     let below: Vec<&str> = body.iter().filter_map(|row| Some(row.cell(cell.column)?.text.trim())).collect();
     let text = cell.text.trim();
     // As with `Question 1` above `Question 2`.

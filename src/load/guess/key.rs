@@ -13,7 +13,7 @@ use crate::base::problem::Problem;
 use crate::load::apply::{ROWS_A_TASK, RowOptions};
 use crate::model::entry::Entry;
 use crate::model::manifest::AnswerIs;
-use crate::model::parse::choice::{Divider, LabelStyle, in_brackets};
+use crate::model::parse::choice::{Divider, LabelStyle, in_brackets, letter_place};
 use crate::model::parse::tick::Tick;
 use crate::model::reading::{Choice, Key, Part};
 use crate::model::slots::Slots;
@@ -51,7 +51,7 @@ pub fn settle(
         return Ok(());
     };
     if !is_source {
-        choice.filler = filler_in(&cards, &choice);
+        choice.filler = filler_in(&cards, &choice, key);
     }
     let asked = region.request.options.answer_is;
     if let Some(key) =
@@ -135,15 +135,19 @@ fn commonest_of<T: Hash + Eq>(values: impl Iterator<Item = T>) -> Option<(T, usi
     counts.into_iter().rev().max_by_key(|(_, count)| *count)
 }
 
-/// A text that several cards end their options with, and that is never among the others.
-fn filler_in(cards: &[&Row], choice: &Choice) -> Option<&'static str> {
-    const FILLERS: [&str; 7] = ["-", "--", "–", "—", "N/A", "n/a", "NULL"];
+/// A text that several cards end their options with, and that is never among the others or the answer.
+fn filler_in(cards: &[&Row], choice: &Choice, key: Option<usize>) -> Option<&'static str> {
+    const FILLERS: [&str; 8] = ["-", "--", "–", "—", "N/A", "n/a", "NULL", "无"];
     let [_, _, .., last] = choice.columns[..] else { return None };
     FILLERS.into_iter().find(|filler| {
         let has = |row: &Row, column: usize| row.cell(column).is_some_and(|cell| cell.text.trim() == *filler);
         let is_meant = |row: &&Row| {
             let mut from_first = choice.columns.iter().skip_while(|column| !has(row, **column));
-            from_first.any(|column| row.cell(*column).is_some() && !has(row, *column))
+            let answer = key.and_then(|key| row.cell(key)).map_or("", |cell| cell.text.trim());
+            let place = letter_place(answer).or_else(|| answer.parse::<usize>().ok()?.checked_sub(1));
+            answer == *filler
+                || place.and_then(|place| choice.columns.get(place)).is_some_and(|column| has(row, *column))
+                || from_first.any(|column| row.cell(*column).is_some() && !has(row, *column))
         };
         cards.iter().filter(|row| has(row, last)).count() >= TELLING_ROWS && !cards.iter().any(is_meant)
     })

@@ -2,7 +2,7 @@
 //! costs a question. Prefer that question to a new guess.
 //!
 //! `regions` finds the tables in a sheet, and `header` their names. In each, `fields` gives columns to fields,
-//! `choice` finds options and their key, and `rows` and `others` account for the rest. `affixes` finds what to take off
+//! `choice` finds options and their key, and `rows`, `odd_rows` and `others` account for the rest. `affixes` finds what to take off
 //! the texts, and `sheets` chooses among the tables. Where the cells fit several readings, `alternatives` lists them for the writer.
 
 mod affixes;
@@ -13,6 +13,7 @@ mod fields;
 mod header;
 mod key;
 mod mapping;
+mod odd_rows;
 mod others;
 mod regions;
 mod rows;
@@ -25,6 +26,7 @@ pub use key::usual_tick;
 use super::deck_file::Request;
 use super::read::is_list_of_prompts;
 use crate::base::problem::{Offer, Problem};
+use crate::base::text::asks;
 use crate::model::manifest::{AnswerIs, ReadOptions};
 use crate::model::reading::{ColumnRole, Part, Reading};
 use crate::model::slots::{Slot, Slots};
@@ -151,10 +153,13 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
         && region.may_be_lists(is_list_beside_others)
         && (fields.named == 0 || is_list_beside_others)
     {
+        // A question names no list.
+        let has_names = !region.top().cells.iter().any(|cell| asks(&cell.text));
+        let flags = if has_names { &["--lists"][..] } else { &["--lists", "--no-header"] };
         if offers.len() > 1 {
-            offers.push(Offer::new("each column is a list of its own", ["--lists"]));
+            offers.push(Offer::new("each column is a list of its own", flags.iter().copied()));
         } else {
-            offers = vec![Offer::only(["--lists"])];
+            offers = vec![Offer::only(flags.iter().copied())];
         }
     }
     PartGuess { part, doubt, offers }

@@ -6,6 +6,7 @@ use super::regions::Region;
 use super::{TELLING_ROWS, is_most, mapping};
 use crate::base::problem::Offer;
 use crate::model::column_name::Ordinal;
+use crate::model::entry::Form;
 use crate::model::manifest::AnswerIs;
 use crate::model::reading::{ColumnRole, Part};
 use crate::model::slots::{Slot, Slots};
@@ -60,6 +61,21 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Vec<Offer
             && (column.width <= 1 || column.verdicts)
     };
     let answer = slots.spec.answer_field().and_then(|answer| part.of(answer)).map(|at| region.column(at));
+    // A number beside a list of answers may say which of them is right.
+    if let ([key], Some(list)) = (&left[..], answer.filter(|_| part.choice.is_none()))
+        && key.numbers
+        && region
+            .sample()
+            .iter()
+            .filter_map(|row| row.cell(list.at))
+            .all(|cell| matches!(cell.form, Form::List(_)))
+    {
+        let flags = [
+            mapping::map_flag(region, "answer", &[key.at]),
+            mapping::map_flag(region, "options", &[list.at]),
+        ];
+        return vec![Offer::only(flags.concat())];
+    }
     // `hint1` to `hint4` are one list, so a guess that takes only the first is wrong.
     let is_rest_of_series = |column: &&Column| {
         column.name.ordinal.is_some()
@@ -195,6 +211,11 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
     match column.name.meaning {
         _ if !is_source && before_its_nouns(part, column, slots).is_some() => true,
         _ if unknown_column::meant_field(column.written, part, slots).is_some() => true,
+        // Whatever its name, it asks where the cards do not.
+        Some(Meaning::About | Meaning::Category) if !is_source && column.asks && is_full(region, column) => {
+            let main = slots.spec.main_field().and_then(|main| part.of(main));
+            main.is_some_and(|main| !region.column(main).asks && region.column(main).has_repeats())
+        }
         Some(
             Meaning::About
             | Meaning::Private

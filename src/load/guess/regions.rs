@@ -287,6 +287,7 @@ impl<'a> Region<'a> {
             && !self.request.options.lists
             && columns.len() > 1
             && columns.iter().all(runs_from_top)
-            && (((all_ask || is_board) && columns.len() > 2) || ((is_uneven || has_no_answers) && are_alike))
+            && (((all_ask || is_board) && columns.len() > 2)
+                || ((is_uneven || has_no_answers || columns[0].is_personal) && are_alike))
     }
 }

@@ -1,7 +1,8 @@
 //! Tells a table's cards from its titles, headings and footers. A row that gets no role is an error.
 
-use super::column::{is_number, row_number};
+use super::column::{Column, is_number, row_number};
 use super::header;
+use super::odd_rows::Habits;
 use super::regions::Region;
 use crate::base::text::asks;
 use crate::load::read::Line;
@@ -23,6 +24,7 @@ struct Rows<'a> {
     /// The first column of each required field.
     required: Vec<usize>,
     category: Option<usize>,
+    main: Option<&'a Column<'a>>,
     /// The main texts are questions or sentences, which a label does not look like.
     has_sentences: bool,
     asks: bool,
@@ -43,6 +45,7 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<us
             .copied()
             .collect(),
         category: slots.spec.fields.get_index_of("category").and_then(|category| part.of(category)),
+        main,
         has_sentences: main.is_some_and(|main| main.asks || main.has_sentences()),
         asks: main.is_some_and(|main| main.asks),
     };
@@ -55,17 +58,21 @@ impl Rows<'_> {
     fn roles(&self) -> (Vec<(usize, RowRole)>, Option<usize>) {
         let (region, all) = (self.region, &self.region.table.rows);
         let (mut roles, mut short_rows) = (Vec::new(), Vec::new());
+        let habits = Habits::of(region, self.part, self.main);
         for at in region.rows.clone() {
             if self.cells(&all[at]).is_empty() && region.has_neighbours {
                 continue;
             }
-            let role = match at {
+            let mut role = match at {
                 _ if Some(at) == region.header_at => Some(RowRole::Names),
                 _ if at < region.first_card => self.above_cards(&all[at]),
                 _ => Some(self.among_cards(at)),
             };
-            if role == Some(RowRole::Card) && self.may_be_heading(&all[at]) {
+            let is_total = || habits.as_ref().is_some_and(|habits| habits.is_total(&all[at]));
+            if role == Some(RowRole::Card) && self.may_be_heading(&all[at]) && !is_total() {
                 short_rows.push(roles.len());
+            } else if role == Some(RowRole::Card) {
+                role = Some(habits.as_ref().map_or(RowRole::Card, |habits| habits.role_of(at)));
             }
             roles.extend(role.map(|role| (at, role)));
         }
@@ -166,18 +173,16 @@ impl Rows<'_> {
                 first.text.starts_with("# ")
                     || (self.required.len() > 1 && (is_wide || is_above_names || is_typed_so))
             };
+            // `Round 1` may have its subject in the next cell, and the columns' names again after that.
+            let is_named_again = |cell: &&TableCell| names_answers(&cell.text) || self.is_its_name(cell);
             let is_heading = match texts[..] {
                 _ if asks(&first.text) || first.text.is_empty() => false,
                 [_] => is_section(&first.text) || is_marked(),
-                // Each round may start with its subject, and the answers' name again.
-                [_, .., last]
-                    if names_answers(&last.text)
-                        && (is_section(&first.text) || (self.asks && self.is_its_name(last))) =>
-                {
-                    !texts.iter().any(|cell| asks(&cell.text))
-                        && cells.iter().all(|cell| cell.text.len() <= LONGEST_LABEL / 2)
+                _ if cells.iter().any(|cell| asks(&cell.text) || cell.text.len() > LONGEST_LABEL / 2) => {
+                    false
                 }
-                // `Round 1` in one cell, and its subject in the next.
+                [_, .., last] if is_section(&first.text) && is_named_again(&last) => true,
+                [_, .., last] if self.asks && names_answers(&last.text) && self.is_its_name(last) => true,
                 [_, _] => self.asks && first.text.split_whitespace().count() == 2 && is_section(&first.text),
                 _ => false,
             };
@@ -189,7 +194,7 @@ impl Rows<'_> {
         self.region.column(cell.column).written == cell.text.trim()
     }
 
-    /// A second row of names may give them in another language, or give each column's type.
+    /// A second row of names may give them in another language, give each column's type, or say how to fill it in.
     fn describes_columns(&self, cells: &[TableCell]) -> bool {
         let names_again = |cell: &TableCell| {
             let own = Name::of(&cell.text);
@@ -198,9 +203,15 @@ impl Rows<'_> {
                 && own.meaning == self.region.column(cell.column).name.meaning
         };
         let is_type = |cell: &TableCell| ["string", "int", "float", "bool"].contains(&cell.text.trim());
+        let is_advice =
+            |cell: &&TableCell| cell.text.contains("(required") || cell.text.contains("(optional");
         let is_open =
             self.has_sentences && self.region.header_at.is_some() && !self.region.request.goes_by_names();
-        is_open && cells.len() > 1 && (cells.iter().all(names_again) || cells.iter().all(is_type))
+        is_open
+            && cells.len() > 1
+            && (cells.iter().all(names_again)
+                || cells.iter().all(is_type)
+                || cells.iter().filter(is_advice).count() > 2)
     }
 
     /// In a list of words, `total` and `page` are cards, unless numbers stand beside them as beside no other.

@@ -6,73 +6,136 @@ use super::wording::{is_command, is_personal};
 use crate::base::text::asks;
 use crate::model::column_name::{Name, is_section};
 use crate::model::parse::choice::letter_place;
-use crate::model::vocabulary::Meaning;
+use crate::model::table::Outside;
+use crate::model::vocabulary::{self, Meaning};
+
+/// An answer in a line of several has no more words than this.
+const MOST_MARKS: usize = 40;
 
 /// The title of a key whose answers do not match the questions one for one.
 pub struct Mismatch<'a>(pub Line<'a>);
 
 /// Each answer moved up to its question. Text with no key is given back as it is.
-pub fn merged(lines: Vec<Labelled<'_>>) -> Result<Vec<Labelled<'_>>, Mismatch<'_>> {
-    if let Some(rounds) = rounds(&lines) {
-        return Ok(rounds
-            .into_iter()
-            .flat_map(|(body, key)| joined(body, key.iter().map(without_number).collect()))
-            .collect());
+pub fn merged<'a>(
+    lines: Vec<Labelled<'a>>,
+    outside: &mut Vec<Outside>,
+) -> Result<Vec<Labelled<'a>>, Mismatch<'a>> {
+    if let Some(merged) = merged_rounds(&lines, outside) {
+        return Ok(merged);
     }
-    if let Some((at, answers)) = run_on_key(&lines) {
-        return Ok(joined(&lines[..at], answers));
-    }
-    let Some(at) = lines.iter().position(is_title) else { return Ok(lines) };
-    let (body, key) = (&lines[..at], &lines[at + 1..]);
-    let questions: Vec<&Labelled> = body.iter().filter(is_question).collect();
-    let answers: Vec<&Labelled> =
-        key.iter().filter(|line| line.label != Label::Heading && !is_section(line.whole.text)).collect();
-    let is_numbered = answers.first().is_some_and(|first| first.whole.number().is_some());
-    let asked = body.iter().filter(|line| asks(line.rest.text)).count();
-    let has_own_answers = lines.iter().any(|line| line.label == Label::Answer && !is_title(line));
-    if has_own_answers || answers.is_empty() || !(questions.len() > 1 || (is_numbered && asked > 1)) {
+    if (0..lines.len()).any(|at| lines[at].label == Label::Answer && !starts_key(&lines[at..])) {
         return Ok(lines);
     }
-    let number = |line: &Labelled| line.whole.number_value();
-    let fits = |(question, answer): (&&Labelled, &&Labelled)| {
-        number(answer).is_some() && number(question).is_none_or(|own| Some(own) == number(answer))
-    };
-    if questions.len() != answers.len() || !questions.iter().zip(&answers).all(fits) {
-        return Err(Mismatch(lines[at].whole));
+    let (mut merged, mut start, mut at) = (Vec::new(), 0, 0);
+    let (mut questions, mut asked) = (Vec::new(), 0);
+    while let Some(line) = lines.get(at) {
+        let is_above_number = lines.get(at + 1).is_some_and(|next| next.whole.number().is_some());
+        let has_questions = questions.len() > 1 || (asked > 1 && is_above_number);
+        if !has_questions || !starts_key(&lines[at..]) || (is_title(line) && at + 1 == lines.len()) {
+            questions.extend(is_question(&line).then(|| line.whole.number_value()));
+            asked += usize::from(asks(line.rest.text));
+            at += 1;
+            continue;
+        }
+        let (answers, length) = key(&lines[at..], &questions).ok_or(Mismatch(line.whole))?;
+        outside.push(Outside::Structure(line.whole.start..answers[0].start));
+        merged.extend(joined(&lines[start..at], answers));
+        at += length;
+        (start, questions, asked) = (at, Vec::new(), 0);
     }
-    Ok(joined(body, answers.into_iter().map(without_number).collect()))
+    merged.extend(after_key(&lines[start..]));
+    Ok(merged)
+}
+
+/// What follows a key is no more of its last answer.
+fn after_key<'a>(lines: &[Labelled<'a>]) -> Vec<Labelled<'a>> {
+    let mut lines = lines.to_vec();
+    if let Some(first) = lines.first_mut() {
+        (first.whole.follows_gap, first.rest.follows_gap) = (true, true);
+    }
+    lines
+}
+
+/// Whether the first line is `Answers`, or `Answers: 1-B` with the second answer after it or under it.
+fn starts_key(lines: &[Labelled]) -> bool {
+    let (line, below) = (lines[0], lines.get(1).map_or("", |next| next.whole.text));
+    let has_second = |first: usize| {
+        let (rest, next) = (after_number(line.rest.text, first)?, first.checked_add(1)?);
+        cut_before(rest, next)
+            .map(|(_, more)| more)
+            .or_else(|| after_number(below, next).filter(|_| first == 1))
+    };
+    let first =
+        line.rest.text.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
+    is_title(&line) || (line.label == Label::Answer && first.and_then(has_second).is_some())
+}
+
+/// The answers to questions with these numbers, and how many of the lines they take. The first line starts the key.
+fn key<'a>(lines: &[Labelled<'a>], numbers: &[Option<usize>]) -> Option<(Vec<Line<'a>>, usize)> {
+    let mut answers: Vec<Line> = Vec::new();
+    for (at, line) in lines.iter().enumerate() {
+        if (answers.is_empty() && is_name(line))
+            || line.label == Label::Heading
+            || is_section(line.whole.text)
+        {
+            continue;
+        }
+        let own = if at == 0 { line.rest } else { line.whole };
+        // A key may count straight through the rounds, and Word may go on counting from the last question.
+        let (place, of_question) = (answers.len() + 1, *numbers.get(answers.len())?);
+        let spellings = [of_question.or(own.number_value()), Some(place), Some(place + numbers.len())];
+        let (mut number, mut rest) = spellings
+            .into_iter()
+            .flatten()
+            .find_map(|number| Some((number, after_number(own.text, number)?)))?;
+        let below = lines.get(at + 1).and_then(|next| next.whole.number_value());
+        while let Some(next) = numbers.get(answers.len() + 1) {
+            number = next.filter(|_| Some(number) == numbers[answers.len()]).or(number.checked_add(1))?;
+            let Some((answer, more)) = cut_before(rest, number).filter(|_| below != Some(number)) else {
+                break;
+            };
+            answers.push(own.narrowed(answer));
+            rest = more;
+        }
+        answers.push(own.narrowed(rest.trim_end_matches([',', ';'])));
+        if answers.len() == numbers.len() {
+            let has_more =
+                below.is_some() || number.checked_add(1).and_then(|next| cut_before(rest, next)).is_some();
+            return (!has_more || at == 0 && below.is_some()).then_some((answers, at + 1));
+        }
+    }
+    None
+}
+
+/// A key's title, or the name of a column in its table.
+fn is_name(line: &Labelled) -> bool {
+    let (text, name) = (line.whole.text, Name::of(line.whole.text));
+    let is_known = name.is_plain && name.ordinal.is_none() && name.meaning.is_some();
+    is_title(line) || (line.label == Label::None && (is_known || text == "#" || text == "Q"))
+}
+
+/// Cuts a line of answers at the comma or the gap that this number follows.
+fn cut_before(text: &str, number: usize) -> Option<(&str, &str)> {
+    let is_gap = |at: usize, mark: &str| {
+        mark != " " || text[at..].starts_with("  ") || letter_place(text[..at].trim()).is_some()
+    };
+    let mut marks = text
+        .match_indices([',', ';', '|', '\t', ' '])
+        .take(MOST_MARKS)
+        .filter(|(at, mark)| is_gap(*at, mark));
+    marks.find_map(|(end, _)| Some((&text[..end], after_number(&text[end + 1..], number)?)))
 }
 
 fn without_number<'a>(line: &Labelled<'a>) -> Line<'a> {
     line.whole.after_number().unwrap_or(line.rest)
 }
 
-/// A key such as `Answers: 1-B, 2-A`: where its title is, and an answer for each question above that.
-fn run_on_key<'a>(lines: &[Labelled<'a>]) -> Option<(usize, Vec<Line<'a>>)> {
-    let at = lines.iter().position(|line| is_title(line) || line.label == Label::Answer)?;
-    let count = lines[..at].iter().filter(is_question).count();
-    let first = Some(lines[at].rest).filter(|_| !is_title(&lines[at]));
-    let mut answers: Vec<Line> = Vec::new();
-    for line in first.into_iter().chain(lines[at + 1..].iter().map(|line| line.whole)) {
-        let mut rest = after_number(line.text, answers.len() + 1)?;
-        // An answer ends at the comma that the next number follows.
-        while let Some((end, next)) = rest
-            .match_indices([',', ';'])
-            .find_map(|(end, _)| Some((end, after_number(&rest[end + 1..], answers.len() + 2)?)))
-        {
-            answers.push(line.narrowed(&rest[..end]));
-            rest = next;
-        }
-        answers.push(line.narrowed(rest.trim_end_matches([',', ';'])));
-    }
-    (count > 2 && answers.len() == count).then_some((at, answers))
-}
-
 /// What follows `3.`, `3-` or, before a letter, just `3`.
 fn after_number(text: &str, number: usize) -> Option<&str> {
-    let rest = text.trim_start().strip_prefix(&number.to_string())?;
-    let is_letter = |rest: &&str| rest.trim().split([',', ';', '.']).next().and_then(letter_place).is_some();
-    let marked = rest.trim_start().strip_prefix(['.', ')', '-', '–', ':']);
+    let rest = text.trim_start().trim_start_matches('(').strip_prefix(&number.to_string())?;
+    let is_letter =
+        |rest: &&str| rest.trim().split([',', ';', '.', ' ', '\t']).next().and_then(letter_place).is_some();
+    let marked = rest.trim_start().strip_prefix(['.', ')', '-', '–', ':', '、', '．']);
     marked.filter(|after| !after.starts_with(|c: char| c.is_ascii_digit())).or(Some(rest).filter(is_letter))
 }
 
@@ -80,15 +143,13 @@ fn is_question(line: &&Labelled) -> bool {
     matches!(line.label, Label::Numbered | Label::Question)
 }
 
-type Round<'a, 'b> = (&'b [Labelled<'a>], &'b [Labelled<'a>]);
-
-/// Numbered lists in turn: questions, and then as many short answers. Each round is its lines, and its answers.
-fn rounds<'a, 'b>(lines: &'b [Labelled<'a>]) -> Option<Vec<Round<'a, 'b>>> {
+/// A key needs no title where numbered lists come in turn: questions, and then as many short answers.
+fn merged_rounds<'a>(lines: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Option<Vec<Labelled<'a>>> {
     let number = |at: &usize| lines[*at].whole.number_value();
     let numbered: Vec<usize> = (0..lines.len()).filter(|at| number(at).is_some()).collect();
     let lists: Vec<&[usize]> = numbered.chunk_by(|one, next| number(one) < number(next)).collect();
     let (pairs, []) = lists.as_chunks::<2>() else { return None };
-    let (mut rounds, mut start) = (Vec::new(), 0);
+    let (mut merged, mut titles, mut start) = (Vec::new(), Vec::new(), 0);
     for [questions, answers] in pairs {
         let texts = |list: &[usize]| list.iter().map(|at| lines[*at].rest.text).collect::<Vec<_>>();
         let (asked, given) = (texts(questions), texts(answers));
@@ -104,12 +165,18 @@ fn rounds<'a, 'b>(lines: &'b [Labelled<'a>]) -> Option<Vec<Round<'a, 'b>>> {
         {
             return None;
         }
-        let end = answers[0] - usize::from(is_title(&lines[answers[0] - 1]));
-        rounds.push((&lines[start..end], key));
+        let names = lines[..answers[0]].iter().rev().take_while(|line| is_name(line)).count();
+        let body = &lines[start..answers[0] - names];
+        titles.push(Outside::Structure(lines[answers[0] - names].whole.start..key[0].whole.start));
+        if body.iter().filter(is_question).count() != key.len() {
+            return None;
+        }
+        merged.extend(joined(body, key.iter().map(without_number).collect()));
         start = answers[0] + key.len();
     }
-    let is_whole = |(body, key): &Round| body.iter().filter(is_question).count() == key.len();
-    (start == lines.len() && start > 0 && rounds.iter().all(is_whole)).then_some(rounds)
+    merged.extend(after_key(&lines[start..]));
+    outside.extend(titles);
+    (start > 0).then_some(merged)
 }
 
 /// There is one of `answers` for each question in `body`.
@@ -138,5 +205,7 @@ pub fn is_title(line: &Labelled) -> bool {
         return false;
     }
     let name = Name::of(text);
-    name.is_plain && name.ordinal.is_none() && (name.means(Meaning::Answer) || name.means(Meaning::Right))
+    let names_answers = name.means(Meaning::Answer) || name.means(Meaning::Right);
+    (name.is_plain && name.ordinal.is_none() && names_answers)
+        || vocabulary::is_term("key", &vocabulary::words(text).join(" "))
 }

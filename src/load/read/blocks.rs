@@ -6,13 +6,12 @@ use std::sync::Arc;
 
 use super::Tabled;
 use super::answer_key::{self, Mismatch};
-use super::frame::is_farewell;
+use super::frame::without_rules;
 use super::in_question::{find_keys_in_questions, find_unlettered_options};
 use super::keyed::KeyedTable;
 use super::labels::{self, Label, Labelled};
 use super::lines::Line;
 use super::run_on;
-use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::text::asks;
@@ -27,6 +26,8 @@ use crate::rules::syntax;
 
 /// The most that a card has on average.
 const MOST_ANSWERS: usize = 4;
+/// In bytes. A longer one may have been wrapped.
+const SHORT_ANSWER: usize = 40;
 const REASON: &str = "reason";
 
 /// One value, which may run over several lines.
@@ -51,17 +52,18 @@ pub struct Block<'a> {
 
 /// `None` when the text is not in blocks.
 pub fn read(source: &Arc<Source>) -> Option<Tabled> {
-    let lines: Vec<Line> = Line::all(&source.text).take(limits::CELLS + 1).collect();
-    let lines = labels::of(&lines);
+    let mut lines = labels::of(&without_rules(&source.text));
     let is_structure = |line: &&Labelled| {
         line.label == Label::Heading
             || line.rest.text.is_empty()
+            || is_room_to_write(line)
             || answer_key::is_title(line)
             || is_section(line.whole.text)
     };
     let mut outside: Vec<Outside> =
         lines.iter().filter(is_structure).map(|line| Outside::Structure(line.whole.range())).collect();
-    let lines = match answer_key::merged(lines) {
+    lines.retain(|line| !is_room_to_write(line));
+    let lines = match answer_key::merged(lines, &mut outside) {
         Ok(lines) => lines,
         Err(Mismatch(title)) => return Some(Err(vec![syntax::in_answer_key(&source.span(title.range()))])),
     };
@@ -85,9 +87,44 @@ pub fn read(source: &Arc<Source>) -> Option<Tabled> {
     if !problems.is_empty() {
         return Some(Err(problems));
     }
+    leave_out_remarks(&mut blocks);
     find_unlettered_options(&mut blocks, &source.text);
     find_keys_in_questions(&mut blocks);
     Some(table(source, blocks).map(|table| Table { outside, ..table }).map_err(|problem| vec![problem]))
+}
+
+/// A worksheet's `Answer: ______`, or only the line.
+fn is_room_to_write(line: &Labelled) -> bool {
+    let text = line.rest.text;
+    matches!(line.label, Label::Answer | Label::None)
+        && text.len() > 4
+        && text.chars().all(|c| "_.… ".contains(c))
+}
+
+/// What may be a remark is left to be reported: a paragraph that is no question, or a sentence under one of a few short answers.
+fn leave_out_remarks(blocks: &mut Vec<Block>) {
+    let are_labelled = are_labelled(blocks);
+    blocks.retain(|block| !block.is_bare() || !block.named.is_empty() || (block.asks() && !are_labelled));
+    let count = blocks.len();
+    let lasts = blocks.iter_mut().filter_map(|block| match block.last? {
+        Label::Answer => block.answers.last_mut(),
+        Label::Option(_) => block.options.last_mut(),
+        _ => None,
+    });
+    let run_on: Vec<&mut Text> = lasts.filter(|text| text.text.contains('\n')).collect();
+    let is_habit = run_on.len() * 2 > count;
+    for text in run_on.into_iter().filter(|_| !is_habit) {
+        let [own, next] = text.text.lines().collect::<Vec<_>>()[..] else { continue };
+        if own.len() < SHORT_ANSWER && !own.ends_with([':', ',', ';']) && next.starts_with(char::is_uppercase)
+        {
+            text.range.end = text.range.start + own.len();
+            text.text.truncate(own.len());
+        }
+    }
+}
+
+fn are_labelled(blocks: &[Block]) -> bool {
+    is_most(blocks.iter().filter(|block| block.is_labelled).count(), blocks.len())
 }
 
 fn names_options(label: &str) -> bool {
@@ -126,6 +163,15 @@ impl<'a> Block<'a> {
         self.options.is_empty() && self.answers.is_empty()
     }
 
+    /// Only a text, with no label.
+    fn is_bare(&self) -> bool {
+        !self.is_labelled && self.is_only_a_question()
+    }
+
+    fn asks(&self) -> bool {
+        self.question.as_ref().is_some_and(|question| asks(&question.text))
+    }
+
     /// A few words on a line of their own, such as "Round 2".
     fn is_heading(&self) -> bool {
         let is_short = |text: &str| {
@@ -134,10 +180,7 @@ impl<'a> Block<'a> {
                 && !text.contains(['\n', '?', '？'])
         };
         let text = self.question.as_ref().map_or("", |question| &question.text);
-        !self.is_labelled
-            && self.is_only_a_question()
-            && is_short(text)
-            && !text.ends_with([':', '.', '：', '。'])
+        self.is_bare() && is_short(text) && !text.ends_with([':', '.', '：', '。'])
     }
 
     /// Whether an unlabelled line belongs to this card. `next` is the first label after it.
@@ -223,22 +266,12 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
             matches!(below.label, Label::Question | Label::Numbered)
                 || (below.label == Label::None && asks(below.rest.text))
         });
-        // Between an answer or option and the next question, a word or two may be more of it or a heading.
-        // It is left to be reported.
         let has_answer =
             block.answers.last().is_some_and(|answer| !answer.text.is_empty() && !answer.text.contains('\n'));
-        if label == Label::None
-            && (has_answer || matches!(block.last, Some(Label::Option(1..))))
-            && is_above_question
-            && whole.indent.is_empty()
-            && labels::is_bare_name(line.text)
-        {
-            continue;
-        }
         // A line with a question in it is no more of a short answer.
         let is_under_short_answer = has_answer
             && block.last == Some(Label::Answer)
-            && block.answers.iter().all(|answer| answer.text.len() < 40);
+            && block.answers.iter().all(|answer| answer.text.len() < SHORT_ANSWER);
         let has_question = block.question.is_some();
         let starts = match label {
             Label::Heading => {
@@ -269,7 +302,8 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
         if starts && has_question {
             let done = std::mem::take(&mut block);
             if done.is_heading() {
-                heading = Some(started_at);
+                // A title may stand above the first heading.
+                heading = heading.filter(|own| own.start > started_at.start).or(Some(started_at));
                 outside.push(Outside::Structure(started_at.range()));
             } else {
                 blocks.push(done);
@@ -292,19 +326,14 @@ fn blocks<'a>(labels: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Vec<Block<
         block.last = Some(label);
     }
     blocks.push(block);
-    // What comes before the first card is its title or a welcome. After numbered cards, a farewell may come.
-    let are_labelled = is_most(blocks.iter().filter(|block| block.is_labelled).count(), blocks.len());
-    let is_remark = |block: &Block| {
-        let text = block.question.as_ref().map_or("", |question| &question.text);
-        let may_ask = if are_labelled { text.contains(['?', '？']) } else { asks(text) };
-        !block.is_labelled && block.is_only_a_question() && !may_ask
+    // What comes before the first card is its title or a welcome.
+    let are_labelled = are_labelled(&blocks);
+    let is_title = |block: &&Block| {
+        let has_mark = block.question.as_ref().is_some_and(|question| question.text.contains(['?', '？']));
+        block.is_bare() && !(if are_labelled { has_mark } else { block.asks() })
     };
-    let says_farewell = |block: &Block| block.question.as_ref().is_some_and(|text| is_farewell(&text.text));
-    let farewell =
-        blocks.pop_if(|last| are_labelled && is_remark(last) && last.named.is_empty() && says_farewell(last));
-    let titles = blocks.iter().take_while(|block| is_remark(block)).count();
-    let remarks = blocks.drain(..titles).chain(farewell);
-    outside.extend(remarks.filter_map(|remark| Some(Outside::Title(remark.question?.range))));
+    let titles = blocks.iter().take_while(is_title).count();
+    outside.extend(blocks.drain(..titles).filter_map(|title| Some(Outside::Title(title.question?.range))));
     blocks
 }
 
@@ -334,7 +363,10 @@ fn table(source: &Arc<Source>, blocks: Vec<Block>) -> Result<Table, Problem> {
         let parts = [
             ("question", block.question.map(entry)),
             ("options", list(block.options)),
-            ("answer", list(block.answers)),
+            (
+                "answer",
+                if block.answers.len() > 1 { list(block.answers) } else { block.answers.pop().map(entry) },
+            ),
         ];
         let mut values: Vec<(&str, Entry)> =
             parts.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();

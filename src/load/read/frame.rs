@@ -1,6 +1,9 @@
 //! Tells the lines of plain text that hold cards from the titles, headings and remarks around them.
 
+use std::ops::Range;
+
 use super::line_groups::joined;
+use super::line_parts::defines_a_term;
 use super::lines::{Line, count_up};
 use super::wording::is_command;
 use crate::base::limits;
@@ -11,6 +14,10 @@ use crate::model::vocabulary::{self, Meaning};
 
 /// So many numbered lines in a row are no card's options.
 const SHORTEST_LIST: usize = 6;
+/// So many items show that a writer marks each.
+const SHORTEST_ITEMS: usize = 4;
+/// So many lines above a list may say what it is.
+const LONGEST_INTRODUCTION: usize = 3;
 
 pub struct Framed<'a> {
     pub lines: Vec<Line<'a>>,
@@ -18,30 +25,79 @@ pub struct Framed<'a> {
     pub headings: Vec<Line<'a>>,
     /// What stands before or after all the cards.
     pub remarks: Vec<Line<'a>>,
+    /// A first line that only stands apart. Above a list of prompts, it may as well be one of them.
+    pub unmarked_title: Option<Line<'a>>,
 }
 
 impl<'a> Framed<'a> {
+    /// A line that is in none of its parts may be a card or a remark, and is left to be reported.
     pub fn of(text: &'a str) -> Self {
-        let mut all: Vec<Line> = Line::all(text).take(limits::CELLS + 1).collect();
+        let mut all = without_rules(text);
         let mut remarks: Vec<Line> =
             all.drain(..comments_at_top(&all).max(lines_with_section(&all))).collect();
         let (mut lines, mut headings) = lines_and_headings(all);
-        remarks.extend(has_title_above(&lines, &headings).then(|| lines.remove(0)));
         remarks.extend(starts_with_count(&lines).then(|| lines.remove(0)));
-        remarks.extend(lines.drain(..lines_above_number_one(&lines)));
-        if has_title(&lines) {
-            headings.push(lines.remove(0));
+        if let Some(list) = list_among(&lines) {
+            lines.truncate(list.end);
+            remarks.extend(lines.drain(..list.start));
         }
-        // Any other such line may be a last card, so it is left to be reported.
-        remarks.extend(
-            has_closing_remark(&lines).then(|| lines.pop()).flatten().filter(|line| is_farewell(line.text)),
-        );
-        Self { lines: unwrapped(text, &lines), headings, remarks }
+        let mut unmarked_title = None;
+        if is_above_its_list(&lines) {
+            headings.push(lines.remove(0));
+            headings.sort_by_key(|heading| heading.start);
+        } else if has_title_above(&lines, &headings) || has_title(&lines) {
+            let title = lines.remove(0);
+            let names_game =
+                vocabulary::words(title.text).iter().any(|word| vocabulary::is_term("title", word));
+            if names_game { remarks.push(title) } else { unmarked_title = Some(title) }
+        }
+        Self { lines: unwrapped(text, &lines), headings, remarks, unmarked_title }
+    }
+
+    /// Where each card is one line, a line that is unlike the rest is a heading, a title, or left to be reported.
+    pub fn keep_only_items(&mut self) {
+        let listed = self.lines.iter().filter(|line| line.is_listed()).count();
+        if listed < SHORTEST_ITEMS || listed * 5 < self.lines.len() * 3 {
+            return self.headings.extend(take_headings_in_capitals(&mut self.lines));
+        }
+        let all = std::mem::take(&mut self.lines);
+        for (at, line) in all.iter().enumerate() {
+            let is_name = !asks(line.text) && line.text.split_whitespace().count() <= 5;
+            let is_above_items =
+                all.get(at + 1..at + 3).is_some_and(|next| next.iter().all(|own| own.is_listed()));
+            let is_apart = line.follows_gap || at == 0 || all[at - 1].is_listed() || self.lines.is_empty();
+            if line.is_listed()
+                || (!self.lines.is_empty() && (line.text.contains("? ") || defines_a_term(*line)))
+            {
+                self.lines.push(*line);
+            } else if is_name && is_above_items && is_apart && !line.text.ends_with(['.', '!']) {
+                self.headings.push(line.narrowed(line.text.trim_end_matches(':')));
+            } else if self.lines.is_empty() && at < LONGEST_INTRODUCTION && !asks(line.text) {
+                self.remarks.push(*line);
+            }
+        }
     }
 }
 
-pub fn is_farewell(text: &str) -> bool {
-    vocabulary::words(text).first().is_some_and(|word| vocabulary::is_term("farewell", word))
+/// A text's lines, but for those under a heading such as `How to play`. They may be cards too, so they are left to be reported.
+pub fn without_rules(text: &str) -> Vec<Line<'_>> {
+    let all: Vec<Line> = Line::all(text).take(limits::CELLS + 1).collect();
+    let are_rules = |section: &&[Line]| {
+        let name = section[0].heading().map(|name| vocabulary::words(name.text).join(" "));
+        name.is_some_and(|name| vocabulary::is_term("rules", &name))
+            && !section.iter().any(|line| asks(line.text))
+    };
+    let sections = all.chunk_by(|_, next| next.heading().is_none() && !is_section(next.text));
+    let kept: Vec<Line> = sections.filter(|section| !are_rules(section)).flatten().copied().collect();
+    if kept.len() * 2 > all.len() { kept } else { all }
+}
+
+/// The last line, if it takes leave of the reader.
+pub fn farewell(text: &str) -> Option<Line<'_>> {
+    let last = Line::all(text).last()?;
+    let words = vocabulary::words(last.text).join(" ") + " ";
+    let starts_it = |term: &str| words.strip_prefix(term).is_some_and(|rest| rest.starts_with(' '));
+    vocabulary::terms("farewell").any(starts_it).then_some(last)
 }
 
 /// The lines of the cards, and the names in the headings among them.
@@ -109,25 +165,39 @@ fn lines_with_section(lines: &[Line]) -> usize {
     if is_title && !is_heading && !rest.iter().any(has_section) { top.len() } else { 0 }
 }
 
-/// A paragraph above a long numbered list says what that is.
-fn lines_above_number_one(lines: &[Line]) -> usize {
-    let number = |line: &Line| line.number_value();
-    let Some(first) = lines.iter().take(4).position(|line| line.is_listed()) else { return 0 };
-    let numbers = lines.iter().filter_map(number).take(SHORTEST_LIST);
-    let is_list =
-        lines[first].follows_gap && number(&lines[first]) == Some(1) && numbers.eq(1..=SHORTEST_LIST);
-    if is_list && !lines[..first].iter().any(|line| asks(line.text)) { first } else { 0 }
+/// A long list whose paragraphs each have numbers or bullets, without what stands above and below it.
+fn list_among(lines: &[Line]) -> Option<Range<usize>> {
+    let (first, last) =
+        (lines.iter().position(|line| line.is_listed())?, lines.iter().rposition(|line| line.is_listed())?);
+    let end = (last + 1..lines.len()).find(|at| lines[*at].follows_gap).unwrap_or(lines.len());
+    let is_introduced = first <= LONGEST_INTRODUCTION
+        && lines[first].follows_gap
+        // A title may be `Who am I?`.
+        && lines[..first].iter().all(|line| !asks(line.text) || line.text.split_whitespace().count() <= 3);
+    let list = &lines[first..end];
+    let is_list = list.iter().filter(|line| line.is_listed()).count() >= SHORTEST_LIST
+        && list.iter().filter(|line| line.follows_gap).all(|line| line.is_listed())
+        && (lines[first].number().is_none() || count_up(list.iter().copied()));
+    is_list.then_some(if is_introduced { first..end } else { 0..end })
 }
 
-/// A first line that stands apart from a list: it alone is a paragraph, or it alone has no number or bullet.
+/// A first line that alone has no number or bullet, or that each of the others goes on from, as `Never have I ever...` is.
+fn is_above_its_list(lines: &[Line]) -> bool {
+    let [first, rest @ ..] = lines else { return false };
+    let goes_on = |line: &&Line| line.text.starts_with(|c: char| c.is_lowercase() || c == '.' || c == '…');
+    let is_stem = first.text.ends_with("...") || first.text.ends_with('…');
+    let is_apart = (!first.is_listed() && rest.iter().all(|line| line.is_listed()))
+        || (is_stem && !goes_on(&first) && is_most(rest.iter().filter(goes_on).count(), rest.len()));
+    rest.len() > 2 && !asks(first.text) && is_apart
+}
+
+/// A first line that alone is a paragraph.
 fn has_title(lines: &[Line]) -> bool {
-    let [first, second, rest @ ..] = lines else { return false };
+    let [first, second, _, _, ..] = lines else { return false };
     let paragraphs: Vec<&[Line]> = lines[1..].chunk_by(|_, next| !next.follows_gap).collect();
     let are_long = is_most(paragraphs.iter().filter(|own| own.len() > 1).count(), paragraphs.len());
     let is_name = paragraphs.len() == 1 || could_be_title(*first);
-    let is_above_gap = second.follows_gap && !first.text.ends_with(['.', '!']) && are_long && is_name;
-    let is_above_list = !first.is_listed() && second.is_listed() && rest.iter().all(|line| line.is_listed());
-    rest.len() > 1 && !asks(first.text) && (is_above_gap || is_above_list)
+    second.follows_gap && !asks(first.text) && !first.text.ends_with(['.', '!']) && are_long && is_name
 }
 
 /// A few words that are no question, sentence or dare.
@@ -141,19 +211,6 @@ fn could_be_title(line: Line) -> bool {
 fn has_title_above(lines: &[Line], headings: &[Line]) -> bool {
     let ([first, second, ..], [heading, ..]) = (lines, headings) else { return false };
     could_be_title(*first) && (first.start..second.start).contains(&heading.start) && heading.follows_gap
-}
-
-/// A last paragraph of one line, where every other starts with a number.
-fn has_closing_remark(lines: &[Line]) -> bool {
-    let [cards @ .., last] = lines else { return false };
-    let numbered = cards.iter().filter(|line| line.number().is_some()).count();
-    last.follows_gap
-        && !last.is_listed()
-        && !last.text.contains(['?', '？'])
-        && !asks(last.text)
-        && numbered >= SHORTEST_LIST
-        && count_up(cards.iter().copied())
-        && cards.iter().filter(|line| line.follows_gap).all(|line| line.number().is_some())
 }
 
 /// Joins the few lines that go on from the one above: in a list they have no number, and elsewhere they are indented.
@@ -172,24 +229,19 @@ fn unwrapped<'a>(text: &'a str, lines: &[Line<'a>]) -> Vec<Line<'a>> {
     if (lines.len() - whole.len()) * 4 <= whole.len() { whole } else { lines.to_vec() }
 }
 
-/// A few words above each of several lists, which differ from their items: they have no bullets, or are in capitals.
-pub fn take_unmarked_headings<'a>(lines: &mut Vec<Line<'a>>) -> Vec<Line<'a>> {
-    let is_unlisted = |line: &Line| !line.is_listed();
+/// A few words in capitals above each of several lists whose items are not.
+fn take_headings_in_capitals<'a>(lines: &mut Vec<Line<'a>>) -> Vec<Line<'a>> {
     let is_in_capitals =
         |line: &Line| line.text.contains(char::is_uppercase) && !line.text.contains(char::is_lowercase);
-    let starts_paragraph_in_capitals = |line: &Line| line.follows_gap && is_in_capitals(line);
-    for stands_out in [&is_unlisted as &dyn Fn(&Line) -> bool, &starts_paragraph_in_capitals] {
-        let lists: Vec<&[Line]> = lines.chunk_by(|_, next| !stands_out(next)).collect();
-        let has_heading = |list: &&[Line]| match list {
-            [first, items @ ..] if stands_out(first) && items.len() > 1 => {
-                let is_name = !asks(first.text) && first.text.split_whitespace().count() <= 5;
-                is_name && (items[0].is_listed() || !items.iter().all(is_in_capitals))
-            }
-            _ => false,
-        };
-        if lists.len() > 1 && lists.iter().all(has_heading) {
-            return lines.extract_if(.., |line| stands_out(line)).collect();
-        }
+    let stands_out = |line: &Line| line.follows_gap && is_in_capitals(line);
+    let lists: Vec<&[Line]> = lines.chunk_by(|_, next| !stands_out(next)).collect();
+    let has_heading = |list: &&[Line]| {
+        let (first, items) = (list[0], &list[1..]);
+        let is_name = stands_out(&first) && !asks(first.text) && first.text.split_whitespace().count() <= 5;
+        is_name && items.len() > 1 && !items.iter().all(is_in_capitals)
+    };
+    if lists.len() < 2 || !lists.iter().all(has_heading) {
+        return Vec::new();
     }
-    Vec::new()
+    lines.extract_if(.., |line| stands_out(line)).collect()
 }

@@ -203,19 +203,11 @@ fn settle_letters(lines: &mut [Labelled]) {
     }
 }
 
-/// An `A:` that turned out to be no option still has its label.
+/// An `A:` that turned out to be no option still has its label. `A.D. 79` has none.
 fn without_a(text: &str) -> &str {
-    match labelled(text) {
-        Some((0, rest))
-            if text.starts_with("A:")
-                || text.starts_with("a:")
-                || text.starts_with("A：")
-                || text.starts_with("A. ") =>
-        {
-            rest
-        }
-        _ => text,
-    }
+    let is_label = text.starts_with(['A', 'a'])
+        && (run_on::option(text).is_some() && !text[1..].starts_with(['-', ' ']));
+    labelled(text).filter(|_| is_label).map_or(text, |(_, rest)| rest)
 }
 
 /// `True or false: …` and `Note: …` start a question when the card above is whole and an answer or options follow.
@@ -349,7 +341,7 @@ fn find_sections(lines: &mut [Labelled]) {
 }
 
 /// Such as `Animals` or `Film & TV`.
-pub fn is_bare_name(text: &str) -> bool {
+fn is_bare_name(text: &str) -> bool {
     text.starts_with(char::is_uppercase)
         && text.chars().all(|c| c.is_alphabetic() || " &".contains(c))
         && text.split_whitespace().filter(|word| *word != "&").count() <= 2

@@ -49,6 +49,29 @@ pub fn spaced_in_pairs<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<
     (are_pairs && !are_prompts(&cards.iter().map(Vec::as_slice).collect::<Vec<_>>())).then_some(cards)
 }
 
+/// As many single words under each of many headings may be what may not be said of those. Takes the headings that it uses.
+pub fn evenly_headed<'a>(lines: &[Line<'a>], headings: &mut Vec<Line<'a>>) -> Option<Vec<Vec<Line<'a>>>> {
+    const FEWEST_CARDS: usize = 5;
+    let heading_of =
+        |line: &Line| headings.partition_point(|heading| heading.start < line.start).checked_sub(1);
+    let sections: Vec<&[Line]> = lines.chunk_by(|one, next| heading_of(one) == heading_of(next)).collect();
+    let are_words = |items: &&[Line]| {
+        (3..=6).contains(&items.len())
+            && items.len() == sections[0].len()
+            && without_bullets(items)
+                .iter()
+                .all(|item| item.text.split_whitespace().count() <= 2 && !item.text.contains([':', '=']))
+    };
+    if sections.len() < FEWEST_CARDS || !sections.iter().all(are_words) {
+        return None;
+    }
+    let card =
+        |items: &&[Line<'a>]| Some([vec![headings[heading_of(&items[0])?]], without_bullets(items)].concat());
+    let cards: Vec<Vec<Line>> = sections.iter().map(card).collect::<Option<_>>()?;
+    headings.retain(|heading| cards.binary_search_by_key(&heading.start, |card| card[0].start).is_err());
+    Some(cards)
+}
+
 pub fn joined<'a>(text: &'a str, lines: &[Line<'a>]) -> Line<'a> {
     Line { text: &text[lines[0].start..lines[lines.len() - 1].range().end], ..lines[0] }
 }
@@ -136,7 +159,6 @@ fn is_numbered_through(lines: &[Line]) -> bool {
 /// Truths and dares may come in turn, or in twos, as questions and answers do.
 fn are_prompts(groups: &[&[Line]]) -> bool {
     let is_prompts = |group: &&&[Line]| match group {
-        [first, _] if is_personal(first.text) => true,
         [first, rest @ ..] => {
             (is_command(first.text) || is_personal(first.text))
                 && !rest.is_empty()

@@ -1,6 +1,7 @@
 //! Cuts lines of plain text at the mark that their writer put between the parts of a card.
 
 use rustc_hash::FxHashSet;
+use unicode_properties::UnicodeEmoji;
 
 use super::lines::{Line, count_up};
 use super::wording::{is_command, is_personal};
@@ -11,11 +12,12 @@ use crate::model::table::commonest;
 use crate::model::vocabulary::Meaning;
 
 /// What people put between a word and its meaning, or a question and its answer; likeliest first.
-const MARKS: [&str; 17] = [
-    "::", " => ", " -> ", " → ", " = ", " - ", " – ", " — ", "- ", "*", "`", "=", "：", ": ", "~", "#", "  ",
+const MARKS: [&str; 19] = [
+    ":::", "::", " >> ", " => ", " -> ", " → ", " = ", " - ", " – ", " — ", "- ", "*", "`", "=", "：", ": ",
+    "~", "#", "  ",
 ];
 /// So many of those can mean little else between two short texts.
-const TELLING_MARKS: usize = 9;
+const TELLING_MARKS: usize = 11;
 const SAMPLE_LINES: usize = 300;
 /// These divide a line only where the other lines have just as many.
 const COUNTED_MARKS: [&str; 13] = ["-", "/", "\\", ":", "^", "@", "$", "&", "+", "%", ">", "<", "_"];
@@ -33,6 +35,8 @@ pub enum Cut {
     BeforeBrackets,
     /// As in `dog собака`.
     BetweenScripts,
+    /// As in `🦁👑 The Lion King`.
+    AfterEmoji,
 }
 
 /// Lines that nearly all have one mark the same number of times, and more than once: a table with its own separator.
@@ -91,16 +95,20 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     let telling = &MARKS[..TELLING_MARKS];
     let counted = COUNTED_MARKS.into_iter().filter(|mark| usual_parts(&sample, mark) == Some(2));
     let mut likely = MARKS.into_iter().map(Cut::Mark).chain([Cut::AfterQuestion]);
+    let at_dots =
+        Some(Cut::AtDots).filter(|_| sample.len() > 2 && sample.iter().any(|line| line.text.contains("? ")));
     let unlikely = counted.chain(["; "]).map(Cut::Mark);
     // Where one side comes again and again, the line is a task with a word in another script.
     let backs: FxHashSet<&str> = pairs(Cut::BetweenScripts).map(|[_, back]| back.text).collect();
     let by_script = is_most(backs.len(), sample.len()).then_some(Cut::BetweenScripts);
-    let unmarked = [Cut::AtDots, Cut::AfterSentence, Cut::BeforeBrackets].into_iter().chain(by_script);
+    let unmarked =
+        [Cut::AfterEmoji, Cut::AtDots, Cut::AfterSentence, Cut::BeforeBrackets].into_iter().chain(by_script);
     let cuts_most = |cut: &Cut| is_most(pairs(*cut).count(), sample.len());
     // Where only half of the lines have it, they would still have their answers on their fronts as prompts.
     let cuts_half = || telling.iter().copied().find(|mark| terms(mark) * 2 > sample.len()).map(Cut::Mark);
-    let cut = likely
-        .find(cuts_most)
+    let cut = at_dots
+        .filter(cuts_most)
+        .or_else(|| likely.find(cuts_most))
         .or_else(cuts_half)
         .or_else(|| unlikely.chain(unmarked).find(cuts_most).filter(|_| sample.len() > 2))
         .filter(|_| sample.len() > 1)?;
@@ -137,6 +145,7 @@ pub fn sides<'a>(line: Line<'a>, cut: Cut) -> Option<[Line<'a>; 2]> {
         Cut::AfterSentence => after_sentence(line.text)?,
         Cut::BeforeBrackets => line.text.strip_suffix([')', ']', '）'])?.rsplit_once(['(', '[', '（'])?,
         Cut::BetweenScripts => between_scripts(line.text)?,
+        Cut::AfterEmoji => after_emoji(line.text)?,
     };
     (!left.is_empty() && !right.is_empty()).then(|| [line.narrowed(left), line.narrowed(right)])
 }
@@ -161,11 +170,12 @@ fn after_question(text: &str) -> Option<(&str, &str)> {
     (!goes_on && !before.is_empty()).then_some((question, rest))
 }
 
-/// In a sentence, dots are a gap to fill.
+/// In a sentence, dots are a gap to fill. After one, they lead to its answer.
 fn at_dots(text: &str) -> Option<(&str, &str)> {
-    let (term, rest) = at_mark(text, "....")?;
+    let (term, rest) = at_mark(text, "....").or_else(|| at_mark(text, "……"))?;
     let is_sentence = term.split_whitespace().count() > 2 || rest.ends_with(['.', '?', '!']);
-    (!is_sentence).then(|| (term, rest.trim_start_matches('.')))
+    (!is_sentence || term.trim_end().ends_with(['?', '.']))
+        .then(|| (term, rest.trim_start_matches(['.', '…'])))
 }
 
 fn after_sentence(text: &str) -> Option<(&str, &str)> {
@@ -173,6 +183,12 @@ fn after_sentence(text: &str) -> Option<(&str, &str)> {
     let words = |text: &str| text.split_whitespace().count();
     let is_bare = words(rest) <= 4 && !rest.ends_with(['.', '!', '?']) && !is_command(rest);
     (words(sentence) > 2 && is_bare).then_some((sentence, rest))
+}
+
+/// One alone is an ornament.
+fn after_emoji(text: &str) -> Option<(&str, &str)> {
+    let (riddle, words) = text.split_at(text.find(char::is_alphanumeric)?);
+    (riddle.chars().filter(|c| !c.is_ascii() && c.is_emoji_char()).count() > 1).then_some((riddle, words))
 }
 
 fn between_scripts(text: &str) -> Option<(&str, &str)> {

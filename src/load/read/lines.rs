@@ -3,18 +3,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Tabled;
-use super::frame::{Framed, take_unmarked_headings};
-use super::line_groups::{grouped, labelled_in_turn, spaced_in_pairs};
+use super::frame::Framed;
+use super::line_groups::{evenly_headed, grouped, labelled_in_turn, spaced_in_pairs};
 use super::line_parts::{evenly_parted, paired};
 use super::prompt_list;
 use super::tally::Tally;
+use super::{Tabled, maps_only_prompts};
 use crate::base::source::Source;
 use crate::base::text::asks;
+use crate::load::deck_file::Request;
 use crate::model::entry::{Entry, Form};
 use crate::model::table::{Origin, Outside, Row, Table, TableCell};
 use crate::rules::file_type::Foreign;
-use crate::rules::{file_type, too_large};
+use crate::rules::{file_type, stray_row, too_large};
 
 const BULLETS: [&str; 4] = ["- ", "* ", "• ", "– "];
 
@@ -134,16 +135,20 @@ pub fn count_up<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
         && numbers.array_windows().filter(is_step).count() * 2 >= numbers.len() - 1
 }
 
-/// `are_whole` says that the writer has asked for a card a line.
-pub fn read(source: &Arc<Source>, are_whole: bool) -> Tabled {
-    let Framed { mut lines, mut headings, remarks } = Framed::of(&source.text);
-    let in_parts = if are_whole { None } else { in_regular_parts(&source.text, &lines) };
-    let unmarked = if in_parts.is_none() { take_unmarked_headings(&mut lines) } else { Vec::new() };
+pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
+    let are_whole = maps_only_prompts(request);
+    let mut framed = Framed::of(&source.text);
+    let in_parts = if are_whole { None } else { in_regular_parts(&source.text, &mut framed) };
+    let marked_headings = framed.headings.len();
+    if in_parts.is_none() {
+        framed.keep_only_items();
+    }
+    let Framed { lines, mut headings, mut remarks, unmarked_title } = framed;
     // A few lines under each of many names may be what those mean.
-    let may_be_definitions = unmarked.len() > 2 && lines.len() < 4 * unmarked.len();
-    headings.extend(unmarked);
+    let unmarked = headings.len() - marked_headings;
+    let may_be_definitions = unmarked > 2 && lines.len() < 4 * unmarked;
     headings.sort_by_key(|heading| heading.start);
-    let (cards, are_sure_pairs) = in_parts
+    let (mut cards, are_sure_pairs) = in_parts
         .map(|cards| (cards, false))
         .or_else(|| paired(&lines).filter(|_| !are_whole))
         .unwrap_or_else(|| (lines.iter().map(|line| vec![*line]).collect(), false));
@@ -151,6 +156,15 @@ pub fn read(source: &Arc<Source>, are_whole: bool) -> Tabled {
     let is_list = cards.iter().all(|card| card.len() == 1);
     if is_list && !are_whole && (may_be_definitions || !prompt_list::is_believable(&lines, headings.len())) {
         return Err(vec![file_type::foreign_text(&source.path, Foreign::UnmarkedAnswers)]);
+    }
+    let mut problems = Vec::new();
+    match unmarked_title {
+        Some(title) if is_list && request.options.header => cards.insert(0, vec![title]),
+        Some(title) => {
+            problems.extend(is_list.then(|| stray_row::possible_title(&source.span(title.range()))));
+            remarks.push(title);
+        }
+        None => {}
     }
     let (mut rows, mut tally) = (Vec::new(), Tally::default());
     for card in &cards {
@@ -173,11 +187,13 @@ pub fn read(source: &Arc<Source>, are_whole: bool) -> Tabled {
         headings.iter().map(marked).chain(remarks.iter().map(|line| Outside::Title(line.range()))).collect();
     let headings =
         headings.iter().filter(|_| !is_title).map(|name| (position(name), Some(entry(name)))).collect();
-    Ok(Table { headings, outside, ..Table::new(source, rows, origin) })
+    Ok(Table { headings, outside, problems, ..Table::new(source, rows, origin) })
 }
 
-fn in_regular_parts<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
+fn in_regular_parts<'a>(text: &'a str, framed: &mut Framed<'a>) -> Option<Vec<Vec<Line<'a>>>> {
+    let Framed { lines, headings, .. } = framed;
     labelled_in_turn(lines)
+        .or_else(|| evenly_headed(lines, headings))
         .or_else(|| spaced_in_pairs(text, lines))
         .or_else(|| evenly_parted(lines))
         .or_else(|| grouped(text, lines))

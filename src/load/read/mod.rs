@@ -34,6 +34,7 @@ use std::sync::Arc;
 pub use delimited::{is_row_a_card, written_cells};
 pub use lines::{Line, count_up};
 pub use prompt_list::is_list_of_prompts;
+pub use wording::may_be_personal;
 pub use workbook::is_workbook;
 
 use super::deck_file::Request;
@@ -43,17 +44,16 @@ use crate::base::problem::Problem;
 use crate::base::sniff::foreign_format;
 use crate::base::source::Source;
 use crate::model::manifest::ReadOptions;
-use crate::model::table::Table;
+use crate::model::table::{Outside, Table};
 use crate::rules::{conflict_marker, encoding, encoding_guess, file_type};
 
 type Tabled = Result<Table, Vec<Problem>>;
 
 /// A table for each sheet that may be read, or else the file's one table.
 pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>> {
-    if document::is_word(&file.bytes) {
-        return Ok(vec![document::of_word(file, request)?]);
-    }
-    let mut tables = if is_workbook(&file.bytes) {
+    let mut tables = if document::is_word(&file.bytes) {
+        vec![document::of_word(file, request)?]
+    } else if is_workbook(&file.bytes) {
         workbook::sheets(file, request.language, &request.options.sheet).map_err(|problem| vec![problem])?
     } else {
         vec![text_table(file, request)?]
@@ -63,7 +63,7 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
         || request.options.header
         || maps_only_prompts(request))
     {
-        one_column::read_as_text(&mut tables);
+        one_column::read_as_text(&mut tables, request);
     }
     let maps_a_side = request
         .options
@@ -134,15 +134,17 @@ fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Requ
     if is_row_a_card(request) {
         return delimited::read(source, dialect);
     }
-    if !dialect.is_certain
-        && let Some(read) = blocks::read(source)
-    {
-        return read;
-    }
-    if dialect.is_table || request.goes_by_names() {
-        return delimited::read(source, dialect);
-    }
-    lines::read(source, maps_only_prompts(request))
+    let labelled = if dialect.is_certain { None } else { blocks::read(source) };
+    let mut table = match labelled {
+        Some(read) => read?,
+        None if dialect.is_table || request.goes_by_names() => return delimited::read(source, dialect),
+        None => lines::read(source, request)?,
+    };
+    let places = table.rows.iter().flat_map(|row| &row.cells).flat_map(|cell| cell.ranges());
+    let end = places.map(|place| place.end).max().unwrap_or(0);
+    let farewell = frame::farewell(&source.text).filter(|line| line.start >= end);
+    table.outside.extend(farewell.map(|line| Outside::Title(line.range())));
+    Ok(table)
 }
 
 /// The writer says that each line, or each cell of a lone column, is one prompt.

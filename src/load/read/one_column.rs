@@ -1,34 +1,32 @@
-//! A text that was pasted into a spreadsheet has a line in each row of one column, and a card every few rows.
+//! A text that was pasted into a spreadsheet has a line in each row, and a card every few rows.
+//! Its labels, such as `Q1` and `b`, may have a column of their own.
 
 use std::sync::Arc;
 
 use super::prompt_list::is_list_of_prompts;
 use super::written_out::{NumberedLine, source_of};
 use super::{blocks, lines};
+use crate::base::rich::{Rich, Style};
 use crate::base::source::Source;
+use crate::base::text::asks;
+use crate::load::deck_file::Request;
 use crate::model::column_name::Name;
 use crate::model::entry::Form;
+use crate::model::parse::choice::letter_place;
 use crate::model::table::{Origin, Row, Table, TableCell};
 use crate::model::vocabulary::Meaning;
 
 /// Reads such sheets as plain text. Beside a wider sheet, a lone column is more likely its instructions.
-pub fn read_as_text(sheets: &mut [Table]) {
-    if !sheets.iter().all(is_one_column_of_lines) {
+pub fn read_as_text(sheets: &mut [Table], request: &Request) {
+    if !sheets.iter().all(|sheet| is_one_column(sheet) || has_column_of_labels(sheet)) {
         return;
     }
-    for sheet in sheets {
-        let texts: Vec<&str> = sheet.rows.iter().map(|row| row.cells[0].text.as_str()).collect();
-        let is_named = texts
-            .first()
-            .map(|top| Name::of(top))
-            .is_some_and(|top| top.is_plain && top.means(Meaning::Prompt));
-        let gaps = sheet.rows.array_windows().filter(|[above, row]| above.number + 1 < row.number).count();
-        if is_named || (is_list_of_prompts(&texts) && gaps < 2) {
-            continue;
-        }
+    for sheet in sheets.iter_mut().filter(|sheet| !is_list(sheet)) {
+        let source = as_text(sheet);
+        let read =
+            blocks::read(&source).or_else(|| is_one_column(sheet).then(|| lines::read(&source, request)));
         // What is no more than a list, or cannot be read, stays a sheet, whose messages speak of cells.
-        let source = with_empty_lines(sheet);
-        if let Ok(mut text) = blocks::read(&source).unwrap_or_else(|| lines::read(&source, false))
+        if let Some(Ok(mut text)) = read
             && text.rows.iter().any(|row| row.cells.len() > 1)
         {
             text.outside.append(&mut sheet.outside);
@@ -38,30 +36,84 @@ pub fn read_as_text(sheets: &mut [Table]) {
     }
 }
 
+fn is_list(sheet: &Table) -> bool {
+    let texts: Vec<&str> = sheet.rows.iter().map(|row| row.cells[0].text.as_str()).collect();
+    let is_named =
+        texts.first().map(|top| Name::of(top)).is_some_and(|top| top.is_plain && top.means(Meaning::Prompt));
+    let gaps = sheet.rows.array_windows().filter(|[above, row]| above.number + 1 < row.number).count();
+    is_one_column(sheet) && (is_named || (is_list_of_prompts(&texts) && gaps < 2))
+}
+
 /// A sheet's own text has no lines for its empty rows, which part the cards.
-fn with_empty_lines(sheet: &Table) -> Arc<Source> {
-    let lines = sheet.rows.iter().enumerate().map(|(at, row)| NumberedLine {
-        number: row.number as u32 + 1,
-        follows_gap: at > 0 && sheet.rows[at - 1].number + 1 < row.number,
-        text: row.cells[0].text.clone(),
-        formatting: sheet.row_span(row).formatting(),
+fn as_text(sheet: &Table) -> Arc<Source> {
+    let lines = sheet.rows.iter().enumerate().map(|(at, row)| {
+        let (mut line, last) = (Rich::default(), &row.cells[row.cells.len() - 1]);
+        if let [label, _] = &row.cells[..] {
+            let mark = if is_question_number(label) { "." } else { ":" };
+            line.push(Style::PLAIN, &format!("{}{mark} ", bare(label)));
+        }
+        let formatted = sheet.span(row, last.column).formatting();
+        line.append(&formatted.unwrap_or_else(|| Rich::of(Style::PLAIN, &last.text)));
+        NumberedLine {
+            number: row.number as u32 + 1,
+            follows_gap: at > 0 && sheet.rows[at - 1].number + 1 < row.number,
+            text: line.text(),
+            formatting: Some(line),
+        }
     });
     let mut source = source_of(&sheet.source.path, lines);
     source.sheet = sheet.source.sheet.clone();
     Arc::new(source)
 }
 
-fn is_one_column_of_lines(sheet: &Table) -> bool {
-    // Text would lose what a date, a fraction or a picture is.
+fn is_one_column(sheet: &Table) -> bool {
+    let is_in_line =
+        |row: &Row| matches!(&row.cells[..], [only] if only.column == sheet.rows[0].cells[0].column);
+    sheet.origin == Origin::Sheet && sheet.rows.iter().all(is_in_line) && holds_only_lines(sheet)
+}
+
+/// In a table of words, `a` and `answer` come once each.
+fn has_column_of_labels(sheet: &Table) -> bool {
+    let is_label = |cell: &TableCell| {
+        let text = bare(cell).trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
+        let name = Name::of(text);
+        text.is_empty()
+            || text == "Q"
+            || letter_place(text).is_some()
+            || (name.is_plain && name.meaning.is_some())
+    };
+    let is_line = |row: &Row| match &row.cells[..] {
+        [_] => true,
+        [label, _] => is_label(label),
+        _ => false,
+    };
+    let starts_answers = |row: &&Row| {
+        let [label, text] = &row.cells[..] else { return false };
+        let label = bare(label).trim_end_matches(|c: char| c.is_ascii_digit());
+        (letter_place(label) == Some(0) || Name::of(label).means(Meaning::Answer)) && !asks(&text.text)
+    };
+    sheet.origin.is_grid()
+        && sheet.rows.iter().all(is_line)
+        && sheet.rows.iter().filter(starts_answers).count() > 2
+        && holds_only_lines(sheet)
+}
+
+fn bare(label: &TableCell) -> &str {
+    label.text.trim().trim_end_matches([':', '.', ')'])
+}
+
+fn is_question_number(label: &TableCell) -> bool {
+    bare(label).parse::<usize>().is_ok()
+}
+
+/// Text would lose what a date, a fraction or a picture is.
+fn holds_only_lines(sheet: &Table) -> bool {
     let is_line = |cell: &TableCell| match cell.form {
-        Form::Text => !cell.text.contains(['\r', '\n']),
+        Form::Text | Form::Shown => !cell.text.contains(['\r', '\n']),
         Form::Number => cell.text.parse::<i64>().is_ok(),
         _ => false,
     };
-    let has_one_line = |row: &Row| matches!(&row.cells[..], [only] if is_line(only) && only.column == sheet.rows[0].cells[0].column);
-    sheet.source.sheet.is_some()
-        && sheet.origin == Origin::Sheet
-        && sheet.excess.is_none()
+    sheet.excess.is_none()
         && sheet.hidden_columns.is_empty()
-        && sheet.rows.iter().all(has_one_line)
+        && sheet.rows.iter().all(|row| row.open_quote.is_none() && row.cells.iter().all(is_line))
 }

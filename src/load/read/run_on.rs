@@ -27,8 +27,9 @@ pub fn parted<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
                 text = text.trim_end_matches([' ', '\t', '-', '–', '—', '(']);
             } else if Some(start) == answer && before.ends_with('(') {
                 text = text.strip_suffix(')').unwrap_or(text);
-            } else if start > 0 && cut < line.text.len() {
+            } else if (start > 0 || option(text).is_some()) && cut < line.text.len() {
                 text = text.trim_end().trim_end_matches([',', ';']);
+                text = text.strip_suffix(" |").unwrap_or(text);
             }
             // A card on one line is set apart from the card before it.
             let is_whole_card = answer.is_some() && option(line.text).is_none();

@@ -12,7 +12,8 @@ use crate::base::text::{asks, folded};
 use crate::load::guess::is_most;
 use crate::model::column_name::Name;
 use crate::model::entry::{Entry, Form};
-use crate::model::parse::truth;
+use crate::model::parse::choice::letter_place;
+use crate::model::parse::{tick, truth};
 use crate::model::table::{Outside, Row, Syntax, Table};
 use crate::model::vocabulary::{self, Meaning};
 use crate::rules::too_large;
@@ -139,6 +140,24 @@ fn is_list_of_cards(items: &[Node]) -> bool {
     !items.is_empty() && items.iter().all(|item| item.text().is_none())
 }
 
+/// As in YAML's `- der Hund: dog`.
+fn are_lone_pairs(items: &[Node]) -> bool {
+    let key = |item| match Node::map(item)? {
+        [(key, value)] => value.text().and(Some(key)).filter(|key| Name::of(key).ordinal.is_none()),
+        _ => None,
+    };
+    let keys: Option<IndexSet<&String>> = items.iter().map(key).collect();
+    keys.is_some_and(|keys| keys.len() > 2 && is_most(keys.len(), items.len()))
+}
+
+/// As in `{"Sydney": false, "Canberra": true}`. Keys such as `a` and `answer_b` only name options.
+fn has_options_as_keys(map: &Map) -> bool {
+    let is_option = |(key, node): &(String, Node)| {
+        node.text().and_then(truth::pair_of).is_some() && !Name::of(key).stem.starts_with("answer")
+    };
+    map.len() > 1 && map.iter().all(is_option) && letter_place(&map[0].0).is_none()
+}
+
 fn has_questions_as_keys(map: &Map) -> bool {
     map.iter().filter(|(key, _)| asks(key)).count() * 3 > map.len()
 }
@@ -212,13 +231,21 @@ impl TableBuilder {
         if let Some(problem) = too_large::cell(key, || self.span(node)) {
             return Err(problem);
         }
-        let named = (!key.is_empty() && !is_plain_list(key))
-            .then(|| self.table.derived(key, self.source.label_before(node.range.clone(), key).range()));
+        let named = (!key.is_empty() && !is_plain_list(key)).then(|| self.key_entry(key, node));
         let heading = named.as_ref().or(outer);
         match &node.value {
             Branch::Leaf(..) => {
                 self.settings.insert(key.to_owned());
                 Ok(())
+            }
+            Branch::List(items) if are_lone_pairs(items) => {
+                items.iter().filter_map(Node::map).flatten().try_for_each(|(front, back)| {
+                    let values = vec![
+                        ("question".to_owned(), self.key_entry(front, back)),
+                        ("answer".to_owned(), self.entry(back)),
+                    ];
+                    self.push(key, heading, Rank::Pairs, back, values)
+                })
             }
             Branch::List(items) => items.iter().try_for_each(|item| self.item(key, item, heading)),
             Branch::Map(map) if is_numbered(map) => {
@@ -226,8 +253,7 @@ impl TableBuilder {
             }
             Branch::Map(map) if has_words_as_keys(map) && !has_questions_as_keys(map) => {
                 map.iter().try_for_each(|(word, list)| {
-                    let word =
-                        self.table.derived(word, self.source.label_before(list.range.clone(), word).range());
+                    let word = self.key_entry(word, list);
                     let values = vec![("word".to_owned(), word), ("list".to_owned(), self.entry(list))];
                     self.push(key, heading, Rank::Unknown, list, values)
                 })
@@ -285,8 +311,7 @@ impl TableBuilder {
             if name.as_ref().is_some_and(|name| name.span.range() == node.range) {
                 continue;
             } else if !is_setting && (has_no_lists || (are_questions && node.map().is_none())) {
-                let question =
-                    self.table.derived(own, self.source.label_before(node.range.clone(), own).range());
+                let question = self.key_entry(own, node);
                 let mut values = vec![("question".to_owned(), question)];
                 match node.items() {
                     [] | [_] => values.push(("answer".to_owned(), self.entry(node))),
@@ -363,6 +388,11 @@ impl TableBuilder {
         self.source.span(node.range.clone())
     }
 
+    /// A key that is itself a text of a card.
+    fn key_entry(&self, key: &str, value: &Node) -> Entry {
+        self.table.derived(key, self.source.label_before(value.range.clone(), key).range())
+    }
+
     fn entry(&self, node: &Node) -> Entry {
         let span = self.span(node);
         let (text, form) = match &node.value {
@@ -385,6 +415,20 @@ impl TableBuilder {
         let mut values = Vec::with_capacity(map.len());
         for (key, node) in map {
             match node.map() {
+                Some(inner) if is_answer(key) && has_options_as_keys(inner) => {
+                    let option = |(own, mark): &(String, Node)| self.key_entry(own, mark);
+                    let right = inner
+                        .iter()
+                        .filter(|(_, mark)| mark.text().and_then(tick::flag) == Some(true))
+                        .map(option);
+                    values.extend(
+                        Entry::list(inner.iter().map(option).collect())
+                            .map(|all| ("options".to_owned(), all)),
+                    );
+                    values.extend(
+                        Entry::list(right.collect()).map(|right| ("correct answer".to_owned(), right)),
+                    );
+                }
                 Some(inner) if range_ends(inner).is_none() => {
                     values.extend(
                         self.flattened(inner).into_iter().map(|(own, entry)| (format!("{key} {own}"), entry)),
@@ -424,7 +468,15 @@ impl TableBuilder {
 
     pub fn finish(self, syntax: Syntax) -> Table {
         let best = self.lists.iter().map(|list| list.rank).max().unwrap_or(Rank::Questions);
+        let has_cards = self.lists.iter().any(|list| !list.key.is_empty() && is_plain_list(&list.key));
+        // Beside `cards`, `players` and `meta` are something else.
+        let is_other = |list: &List| {
+            list.rank <= Rank::Texts
+                && !is_plain_list(&list.key)
+                && vocabulary::is_term("other-sheet", &folded(&list.key))
+        };
         let is_read = |list: &List| match best {
+            _ if has_cards && is_other(list) => false,
             // A list whose cards all lack their answers is still to be reported card by card.
             Rank::Questions => list.rank >= Rank::Prompts,
             Rank::Prompts => matches!(list.rank, Rank::Prompts | Rank::Texts),

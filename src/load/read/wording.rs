@@ -1,34 +1,29 @@
-//! Tells prompts from questions and answers by their words. It knows English only.
+//! Tells prompts from questions and answers by their words.
 
 use crate::base::text::asks;
-
-/// How dares start, and answers seldom do.
-const COMMANDS: &str = "act balance bark call clap compliment confess crawl dance describe do draw drink eat give \
-    hop howl hug hum imitate impersonate jump kiss let make mime name perform pretend recite say share shout show \
-    sing speak spin stand swap take talk tell wear whisper whistle";
-/// In "What do you call a baby cat?", "you" is anyone.
-const ANYONES_VERBS: &str = "call calculate find get make measure name need say spell use write";
-const JOINING_WORDS: &str = "or and but then";
-
-fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-}
-
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
+use crate::model::vocabulary::{is_term, words};
 
 /// Such as "Sing a song".
 pub fn is_command(text: &str) -> bool {
-    matches!(&words(text)[..], [first, _, ..] if is_among(COMMANDS, first))
+    let mut words = words(text).into_iter().skip_while(|word| word.starts_with(char::is_numeric));
+    words.next().is_some_and(|first| is_term("dare", &first)) && words.next().is_some()
 }
 
-/// A question about the player, which has no right answer.
+/// An English question about the player, which has no right answer.
 pub fn is_personal(text: &str) -> bool {
+    asks(text) && says_you(text, "you")
+}
+
+/// The same in any language that we know. It is less sure, and so is only a reason to ask.
+pub fn may_be_personal(text: &str) -> bool {
+    is_personal(text) || (asks(text) && says_you(text, "you-abroad"))
+}
+
+fn says_you(text: &str, topic: &str) -> bool {
     let words = words(text);
-    let is_about_anyone = matches!(&words[..], [how, verb, ..] if how == "how" && is_among("do can", verb))
-        || words.array_windows().any(|[you, verb]| you == "you" && is_among(ANYONES_VERBS, verb));
-    asks(text) && !is_about_anyone && words.iter().any(|word| is_among("you your yours yourself", word))
+    let is_about_anyone = matches!(&words[..], [how, verb, ..] if how == "how" && (verb == "do" || verb == "can"))
+        || words.array_windows().any(|[you, verb]| you == "you" && is_term("anyones-verb", verb));
+    !is_about_anyone && words.iter().any(|word| is_term(topic, word))
 }
 
 /// Whether a sentence goes on past its first comma, unlike `dog, der Hund` and `Red planet?, mars`.
@@ -36,7 +31,7 @@ pub fn runs_past_comma(line: &str) -> bool {
     let Some((before, after)) = line.trim().split_once(", ") else { return false };
     let is_sentence = asks(after)
         || (before.contains(' ') && after.contains(' ') && after.ends_with(['.', '!']))
-        || after.split_once(' ').is_some_and(|(first, _)| is_among(JOINING_WORDS, first));
+        || after.split_once(' ').is_some_and(|(first, _)| ["or", "and", "but", "then"].contains(&first));
     is_sentence
         && after.starts_with(char::is_lowercase)
         && !before.starts_with('"')

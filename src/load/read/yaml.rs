@@ -112,6 +112,20 @@ impl<'a> Reader<'a> {
             Event::Scalar(text, style, anchor, _) => {
                 self.spend(&range, text.len())?;
                 let is_plain = style == ScalarStyle::Plain;
+                // A comment would take the rest of `the UK's #1 in 1975?`.
+                let rest =
+                    self.source.text[range.end..].strip_prefix(" #").filter(|_| is_plain && !text.is_empty());
+                let rest = rest.and_then(|rest| rest.lines().next()).unwrap_or_default();
+                if rest.starts_with(|c: char| c.is_ascii_digit()) || (asks(rest) && !asks(&text)) {
+                    let span = self.source.span(range.end + 1..range.end + 2 + rest.len());
+                    let help =
+                        "put the whole text in quotes; if this is a comment, move it to a line of its own";
+                    return Err(syntax::RULE.at(
+                        &span,
+                        "YAML would take this for a comment, and leave it off the card",
+                        help,
+                    ));
+                }
                 let form = match text.as_ref() {
                     "" | "~" | "null" if is_plain => Form::Derived,
                     number

@@ -133,6 +133,8 @@ impl Divider {
             Self::Bars => text.split(['|', '\n']).map(str::to_owned).collect(),
             Self::Brackets => in_brackets(text).unwrap_or_else(|| vec![text.to_owned()]),
             Self::Labels => at_labels(text),
+            // A writer is told to use bars where the usual mark is inside an option.
+            Self::Mark(_) if self.is_in_prose() && text.contains('|') => return Self::Bars.split(text),
             Self::Mark(mark) => text.split(mark).map(str::to_owned).collect(),
         };
         parts.iter().map(|part| part.trim().to_owned()).filter(|part| !part.is_empty()).collect()
@@ -176,10 +178,7 @@ fn at_labels(text: &str) -> Vec<String> {
     let (mut starts, mut previous) = (Vec::new(), ' ');
     for (at, c) in text.char_indices() {
         let may_start = previous.is_whitespace() || ",;".contains(previous);
-        if may_start
-            && !c.is_whitespace()
-            && labelled(&text[at..]).is_some_and(|(place, _)| place == starts.len())
-        {
+        if may_start && !c.is_whitespace() && starts_option(text, &starts, at) {
             starts.push(at);
         }
         previous = c;
@@ -190,6 +189,14 @@ fn at_labels(text: &str) -> Vec<String> {
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
     let parts = starts.iter().zip(ends).map(|(start, end)| &text[*start..end]);
     parts.map(|part| part.trim_end().trim_end_matches([',', ';']).to_owned()).collect()
+}
+
+/// Not the `b)` of `2(a + b)`, the `C.` of `B. C. S. Lewis`, or the first `B.` of `A. Vitamin B. B. Zinc`.
+fn starts_option(text: &str, starts: &[usize], at: usize) -> bool {
+    let is_next = |text: &str| labelled(text).is_some_and(|(place, _)| place == starts.len());
+    let Some((_, rest)) = labelled(&text[at..]).filter(|_| is_next(&text[at..])) else { return false };
+    let is_whole = |(_, option): (usize, &str)| option.matches('(').count() <= option.matches(')').count();
+    starts.last().is_none_or(|last| labelled(&text[*last..at]).is_some_and(is_whole) && !is_next(rest))
 }
 
 #[cfg(test)]

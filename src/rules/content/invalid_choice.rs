@@ -1,6 +1,6 @@
 use crate::base::problem::{Problem, Rule, Severity, Stage};
 use crate::base::source::Span;
-use crate::base::text::{counted, did_you_mean, quoted};
+use crate::base::text::{counted, did_you_mean, listed, quoted};
 use crate::model::Written;
 use crate::model::entry::Entry;
 use crate::model::manifest::{AnswerIs, DeckSpec};
@@ -35,6 +35,8 @@ pub fn choose(field: &str, choices: &[String], typed: &str, span: &Span) -> Resu
 pub fn not_an_option(answer: &Entry, reading: AnswerIs, options: &[&str]) -> Problem {
     let typed = answer.text.trim();
     let help = match reading {
+        // One number is no slip for another.
+        AnswerIs::Text if !typed.contains(char::is_alphabetic) => format!("choose from {}", listed(options)),
         AnswerIs::Text => did_you_mean(typed, options),
         _ => format!(
             "the other answers are each {}; this card has {}",
@@ -43,6 +45,12 @@ pub fn not_an_option(answer: &Entry, reading: AnswerIs, options: &[&str]) -> Pro
         ),
     };
     RULE.at(&answer.span, format!("{} is not one of this card's options", quoted(typed)), help)
+}
+
+pub fn an_order(answer: &Entry) -> Problem {
+    let message =
+        format!("{} puts the options in an order, which the card would not show", quoted(answer.text.trim()));
+    RULE.at(&answer.span, message, "move the options into the question, and write the answer in words")
 }
 
 pub fn not_the_ticked(answer: &Entry) -> Problem {

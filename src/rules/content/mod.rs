@@ -32,6 +32,7 @@ pub mod old_as_of;
 pub mod out_of_range;
 pub mod percent_encoding;
 pub mod pick_count;
+pub mod placeholder;
 pub mod spreadsheet_damage;
 pub mod stale_translation;
 pub mod text_length;

@@ -1,8 +1,8 @@
 use crate::base::problem::{Problem, Rule, Severity, Stage};
 use crate::base::source::Span;
-use crate::base::text::{counted, did_you_mean, joined, listed, quoted};
+use crate::base::text::{did_you_mean, joined, listed, quoted};
 use crate::model::slots::{Slot, Slots};
-use crate::model::table::{Origin, Row, Syntax, Table};
+use crate::model::table::{Origin, Row, Syntax, Table, TableCell};
 
 pub static RULE: Rule = Rule {
     name: "missing-column",
@@ -46,6 +46,9 @@ pub fn problem(unclear: &UnclearTable) -> Problem {
             "this row could be a card, or the names of the columns".to_owned(),
             "say which it is, with --no-header for a card or --header for names".to_owned(),
         ),
+        ([], _) if unclear.table.origin == Origin::Lines => {
+            ("nothing says which part of this text is which".to_owned(), for_columns(unclear))
+        }
         ([], _) if !unclear.has_header => {
             ("this table seems to have no column names".to_owned(), for_columns(unclear))
         }
@@ -72,15 +75,21 @@ pub fn unknown<'a>(span: &Span, wanted: &str, names: impl Iterator<Item = &'a st
     RULE.at(span, format!("there is no column {}", quoted(wanted)), help)
 }
 
+/// The columns, by the numbers that `--map` takes.
 fn found(unclear: &UnclearTable) -> String {
-    let names = joined(unclear.top.cells.iter().map(|cell| {
+    let shown = |cell: &TableCell| {
         let is_hidden = unclear.table.hidden_columns.contains(&cell.column);
         quoted(cell.text.trim()) + if is_hidden { " (hidden, so read only if --map names it)" } else { "" }
-    }));
-    match unclear.table.origin {
-        Origin::Keyed(_) => format!("the keys are {names}"),
-        _ if unclear.has_header => format!("the columns are {names}"),
-        _ => format!("the table has {}", counted(unclear.top.width, "column")),
+    };
+    let cells = unclear.top.cells.iter();
+    if unclear.table.origin.is_keyed() {
+        return format!("the keys are {}", joined(cells.map(shown)));
+    }
+    let numbered = joined(cells.map(|cell| format!("{} {}", cell.column + 1, shown(cell))));
+    if unclear.has_header {
+        format!("the columns are {numbered}")
+    } else {
+        format!("the first card has {numbered}")
     }
 }
 
@@ -96,7 +105,11 @@ fn for_key(unclear: &UnclearTable) -> String {
 
 fn for_columns(unclear: &UnclearTable) -> String {
     let slots: Vec<Slot> = if unclear.has_header {
-        [unclear.missing, unclear.unsure].concat()
+        unclear
+            .slots
+            .all()
+            .filter(|slot| unclear.missing.contains(slot) || unclear.unsure.contains(slot))
+            .collect()
     } else {
         unclear.slots.required().collect()
     };

@@ -25,6 +25,7 @@ pub struct Check<'a> {
     table: &'a Table,
     sample: Vec<&'a Row>,
     main: Option<usize>,
+    options: &'a [usize],
     columns: Vec<Holds>,
     usual_width: usize,
     usual_cells: usize,
@@ -46,7 +47,7 @@ enum Holds {
 }
 
 impl<'a> Check<'a> {
-    pub fn new(table: &'a Table, part: &Part, slots: &Slots) -> Self {
+    pub fn new(table: &'a Table, part: &'a Part, slots: &Slots) -> Self {
         let sample: Vec<&Row> = part.cards().take(SAMPLE_ROWS).map(|at| &table.rows[at]).collect();
         let header = part.header.map(|at| &table.rows[at]);
         let is_typed = matches!(table.origin, Origin::Delimited(mark) if mark != b'\t');
@@ -54,6 +55,7 @@ impl<'a> Check<'a> {
         let mut check = Self {
             table,
             main: slots.spec.main_field().and_then(|main| part.of(main)),
+            options: part.choice.as_ref().map_or(&[], |choice| &choice.columns),
             columns: (0..width).map(|column| holds(column, &sample, part, slots)).collect(),
             usual_width: header.map_or(width, |header| header.width),
             usual_cells: commonest(sample.iter().map(|row| row.cells.len())).map_or(0, |(cells, _)| cells),
@@ -73,7 +75,13 @@ impl<'a> Check<'a> {
         let ends_in_optional =
             self.columns.get(row.cells.last()?.column).is_some_and(|holds| *holds != Holds::Much);
         let has_cell_to_spare = ends_in_optional || row.width > self.usual_width;
-        let (whole, right) = self.split(row).filter(|_| has_cell_to_spare)?;
+        // A card with an option fewer has room for one that is cut in two.
+        let are_options = |(_, right): &(&str, usize)| {
+            let goes_on = row.cell(*right).is_some_and(|cell| cell.text.starts_with(char::is_lowercase));
+            let starts = row.cell(right - 1).is_some_and(|cell| cell.text.starts_with(char::is_uppercase));
+            starts && goes_on && [right - 1, *right].iter().all(|column| self.options.contains(column))
+        };
+        let (whole, right) = self.split(row).filter(|split| has_cell_to_spare || are_options(split))?;
         let message = format!("the separator in {} may have split it across two columns", quoted(whole));
         Some(RULE.at(&self.table.span(row, right), message, quoting(whole)).waived_if("they are two values"))
     }

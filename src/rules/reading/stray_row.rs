@@ -1,5 +1,7 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Offer, Problem, Rule, Severity, Stage};
 use crate::base::source::Span;
+use crate::model::entry::Record;
+use crate::model::manifest::DeckSpec;
 use crate::model::table::{Row, Table};
 
 pub static RULE: Rule = Rule {
@@ -10,7 +12,8 @@ pub static RULE: Rule = Rule {
     summary: "A row or a line is on no card",
     explanation: "Each row must be a card, the column names, a title, a heading or a footer. One that reads like a \
         card but stands above the names would be lost; sorting a whole sheet does this. Move the names to the top, \
-        or start a title with `#`. If rows with a single cell name the sections under them, add `--headings`.",
+        or start a title with `#`. A row such as `Round 2, 2 points each` would be printed as a card: `--headings` \
+        says that rows like it, and rows with a single cell, are no cards.",
 };
 
 /// `names` is the table's header, if it has one.
@@ -30,11 +33,33 @@ pub fn unread(table: &Table, row: &Row, names: Option<&Row>) -> Problem {
 }
 
 pub fn unread_line(span: &Span) -> Problem {
-    RULE.at(span, "this line is on no card", "write it as the other cards are written, or delete it")
-        .waived_if("it is no card")
+    let help = "write it as the other cards are written, or indent it if it is more of the line above";
+    RULE.at(span, "this line is on no card", help).waived_if("it is no card")
+}
+
+pub fn possible_title(span: &Span) -> Problem {
+    let help = "if it is a title, add: --header\nif it is a card, move it in among the others";
+    RULE.at(span, "this line stands apart, so it may be a title or a card", help)
+        .settled_by(vec![Offer::only(["--header"])])
+        .binding()
 }
 
 pub fn possible_heading(table: &Table, row: &Row) -> Problem {
     let message = "this row has only one cell, so it may be a heading or an unfinished card";
     RULE.at(&table.row_span(row), message, "fill in the rest of each such card").binding()
+}
+
+/// Where the row could not be a card anyway, this is all that is said of it.
+pub fn mark_odd(record: &mut Record, spec: &DeckSpec) {
+    let message = "this row is unlike the cards, so it may be a heading, a total or a remark";
+    let problem = RULE.at(&record.span, message, "if it is no card, add: --headings");
+    let as_heading = Offer::new("it is no card", ["--headings"]);
+    let answer = spec.answer_field().map(|answer| &record.entries[answer]);
+    if answer.is_some_and(|answer| answer.as_ref().is_none_or(|own| own.text.trim().is_empty())) {
+        record.problems.clear();
+        record.spoil(problem.settled_by(vec![as_heading]));
+    } else {
+        let as_card = Offer::new("it is a card", ["--allow", RULE.name]);
+        record.problems.push(problem.waived_if(&as_card.label).settled_by(vec![as_heading, as_card]));
+    }
 }

@@ -19,7 +19,7 @@ impl<'a> Guesser<'a> {
             matches!(
                 column.name.meaning,
                 None | Some(Meaning::Filler | Meaning::Side | Meaning::Question | Meaning::Prompt)
-            ) || (column.asks && column.name.means(Meaning::Note))
+            ) || (column.asks && matches!(column.name.meaning, Some(Meaning::Note | Meaning::Category)))
         };
         let is_full = |column: &Column| column.filled * 2 > self.region.sample().len();
         self.free()
@@ -133,7 +133,8 @@ impl<'a> Guesser<'a> {
         // Under a name that we do not know, even a lone column beside the questions may be their author.
         let is_plain =
             is_by_contents && texts.len() == 1 && main.asks && !first.asks && first.written.is_empty();
-        self.give(answer, vec![first.at], self.is_loose() && (is_pair || (is_plain && has_rows_to_tell)));
+        let is_sure = is_pair || (is_plain && has_rows_to_tell && !main.is_personal);
+        self.give(answer, vec![first.at], self.is_loose() && is_sure);
     }
 
     /// A column and those like it that follow it. Some cards may have more items than others, so they need not be full.

@@ -3,6 +3,7 @@
 use super::Guesser;
 use crate::base::text::nearest;
 use crate::load::guess::column::Column;
+use crate::load::guess::is_most;
 use crate::model::column_name::is_section;
 use crate::model::slots::{Closeness, Slot};
 use crate::model::table::Row;
@@ -80,11 +81,19 @@ impl<'a> Guesser<'a> {
         let is_main = Some(self.slots.index(slot)) == self.slots.spec.main_field();
         match self.slots.name(slot) {
             _ if is_main && self.slots.kind(slot) == FieldType::Text => {
-                // In a vocabulary sheet, `Kanji` may be filled for only a few words.
-                let is_mostly_empty =
-                    self.region.table.origin.is_grid() && column.filled * 2 < self.region.sample().len();
-                let has_fuller_rival =
-                    || self.is_loose() && is_mostly_empty && !column.asks && !self.texts().is_empty();
+                // In a vocabulary sheet, `Kanji` may be filled for only some of the words.
+                let has_fuller_rival = || {
+                    let (texts, rows) = (self.texts(), self.region.sample().len());
+                    let sides =
+                        texts.iter().filter(|other| other.name.means(Meaning::Side) && other.at != column.at);
+                    let is_sparse =
+                        column.filled * 2 < rows || (sides.count() > 1 && !is_most(column.filled, rows));
+                    self.is_loose()
+                        && self.region.table.origin.is_grid()
+                        && is_sparse
+                        && !column.asks
+                        && !texts.is_empty()
+                };
                 column.pictures
                     || (!is_close && has_fuller_rival())
                     || (column.counts_rows && self.free().count() > 1 && (column.filled > 2 || !is_close))
@@ -104,6 +113,8 @@ impl<'a> Guesser<'a> {
                 let mut cells = self.region.sample().iter().filter_map(|row| row.cell(column.at));
                 column.is_used && !cells.any(|cell| cell.text.contains(char::is_numeric))
             }
+            // A program may fill an unused side with `NULL`.
+            "answer" if self.is_loose() && claim < Claim::Word(4) && column.is_constant() => true,
             _ if is_close => false,
             _ if self.is_loose() && !self.slots.is_required(slot) && self.region.is_legend(column) => true,
             "answer" => self.region.is_tally(column) || self.is_first_of_lettered(column),
@@ -202,9 +213,13 @@ impl<'a> Guesser<'a> {
             && matches!(column.name.meaning, Some(Meaning::Question | Meaning::Side));
         let has_forbidden = self.region.columns.iter().any(|other| other.name.means(Meaning::Forbidden));
         let has_other_text = self.free().any(|other| other.at != column.at && other.has_card_text());
+        // Numbers beside their names in a language may be words to learn.
+        let may_name_numbers =
+            column.name.means(Meaning::Side) && self.region.columns.iter().any(|other| other.numbers);
         is_prompt
             && !has_forbidden
             && (has_other_text
+                || may_name_numbers
                 || column.name.stem.starts_with("question")
                 || !self.is_loose() && self.region.columns.len() > 1)
     }

@@ -19,7 +19,15 @@ type Section = Vec<Paragraph>;
 
 /// Also gives the lines of the pictures that no front can have.
 pub fn labelled(mut paragraphs: Vec<Paragraph>) -> (Vec<Paragraph>, Vec<u32>) {
-    label_instructions(&mut paragraphs);
+    let has_title = paragraphs
+        .first()
+        .is_some_and(|top| top.is_heading() && !paragraphs[1..].iter().any(|own| own.kind == top.kind));
+    // `True or false?` above several questions is not one of them.
+    if has_title && paragraphs[1..].iter().filter(|own| is_question(own)).count() > 1 {
+        let title = &mut paragraphs[0].text;
+        *title = title.slice(0..title.text().trim_end_matches(['?', '？', ' ']).len());
+    }
+    label_instructions(&mut paragraphs, has_title);
     let mut sections = sections(paragraphs);
     label_terms(&mut sections);
     let left_out = sections.iter_mut().flat_map(take_pictures_of_answers).collect();
@@ -62,13 +70,11 @@ pub fn labelled(mut paragraphs: Vec<Paragraph>) -> (Vec<Paragraph>, Vec<u32>) {
 }
 
 /// "Name a fruit." asks nothing, and is a question when boxes or an answer stand under it.
-fn label_instructions(all: &mut [Paragraph]) {
-    let is_title =
-        all.first().is_some_and(|top| top.is_heading() && !all[1..].iter().any(|own| own.kind == top.kind));
+fn label_instructions(all: &mut [Paragraph], has_title: bool) {
     let is_key = |own: &Paragraph| own.is_aside || says_answer(own);
     // The question above: whether it is a heading, and whether it has its answer.
     let mut above = None;
-    for at in usize::from(is_title)..all.len() {
+    for at in usize::from(has_title)..all.len() {
         let (own, below) = (&all[at], &all[at + 1..]);
         let is_answered = match own.kind {
             _ if own.is_aside
@@ -275,13 +281,16 @@ fn label_options(section: &mut Section) {
     let count = section.iter().filter(|own| is_item(own)).count();
     let has_key = section.iter().any(|own| is_item(own) && is_right(own));
     // `A. Lincoln` has no label unless the other items have theirs.
-    let are_lettered = (section.iter().filter(|own| is_item(own)).enumerate())
-        .all(|(place, item)| item.kind == Kind::Bullet || label_of(item) == Some(Label::Option(place)));
+    let are_lettered =
+        (section.iter().filter(|own| is_item(own)).enumerate()).all(|(place, item)| match label_of(item) {
+            Some(Label::Option(own)) => own == place,
+            label => item.kind == Kind::Bullet && matches!(label, Some(Label::Answer | Label::Named(_))),
+        });
     for (place, item) in section.iter_mut().filter(|own| is_item(own)).enumerate() {
-        let has_own_label =
-            matches!(label_of(item), Some(Label::Option(_) | Label::Answer | Label::Named(_)));
+        let is_named =
+            item.kind == Kind::Bullet && matches!(label_of(item), Some(Label::Answer | Label::Named(_)));
         let star = if item.kind == Kind::Task(true) { "*" } else { "" };
-        if has_own_label && are_lettered {
+        if is_named || are_lettered {
             prefix(item, star);
         } else if count > 1 && has_key {
             prefix(item, &format!("{star}{}) ", column_letters(place)));

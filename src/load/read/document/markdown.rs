@@ -1,11 +1,16 @@
 //! Markdown's paragraphs. Their inline marks are written as HTML, which Markdown may also hold, and are read from that.
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::{Cell, Kind, Paragraph};
 use crate::base::rich::{Rich, Style, formulas};
 use crate::base::text::asks;
 use crate::load::read::html;
+use crate::load::read::labels::{self, Label};
+use crate::load::read::lines::Line;
+use crate::model::vocabulary::{self, Meaning};
+
+const LOWEST_LEVEL: u8 = 7;
 
 pub fn read(text: &str) -> Vec<Paragraph> {
     let text = with_dollars(text);
@@ -13,6 +18,7 @@ pub fn read(text: &str) -> Vec<Paragraph> {
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_MATH
+        | Options::ENABLE_WIKILINKS
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let starts: Vec<usize> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let lines: Vec<&str> = text.split('\n').collect();
@@ -24,6 +30,14 @@ pub fn read(text: &str) -> Vec<Paragraph> {
             reader.follows_gap = line < 2 || lines[line - 2].trim_matches([' ', '\t', '\r', '>']).is_empty();
         }
         reader.take(event, &text[range]);
+    }
+    // A note may start with its tags, such as `#flashcards`.
+    let is_tag = |word: &str| word.strip_prefix('#').is_some_and(|name| name.starts_with(char::is_lowercase));
+    let has_tags =
+        |own: &Paragraph| own.kind == Kind::Plain && own.text.text().split_whitespace().all(is_tag);
+    let first = reader.paragraphs.iter().position(|own| !own.is_heading()).unwrap_or(0);
+    if matches!(&reader.paragraphs[first..], [own, next, ..] if has_tags(own) && !has_tags(next)) {
+        reader.paragraphs.remove(first);
     }
     reader.paragraphs
 }
@@ -47,6 +61,14 @@ fn with_dollars(text: &str) -> String {
     all
 }
 
+enum List {
+    /// With that of its next item.
+    Numbers(u64),
+    Bullets,
+    /// Its first item is only the start of another's text.
+    InLine,
+}
+
 #[derive(Default)]
 struct Reader {
     paragraphs: Vec<Paragraph>,
@@ -56,8 +78,10 @@ struct Reader {
     pictures: Vec<String>,
     line: u32,
     follows_gap: bool,
-    /// For each open list, the number of its next item, if it has numbers.
-    lists: Vec<Option<u64>>,
+    /// Those that are open.
+    lists: Vec<List>,
+    /// Only an item's own mark is on the line so far.
+    is_at_start_of_item: bool,
     cells: Vec<Cell>,
     /// How many quotations and `<details>` are open.
     asides: usize,
@@ -70,6 +94,7 @@ struct Reader {
 impl Reader {
     /// `written` is the event's own text in the file.
     fn take(&mut self, event: Event, written: &str) {
+        let starts_item = matches!(event, Event::Start(Tag::Item));
         match event {
             Event::End(TagEnd::Image | TagEnd::MetadataBlock(_)) => self.is_hidden = false,
             _ if self.is_hidden => {}
@@ -90,6 +115,7 @@ impl Reader {
             }
             Event::Rule | Event::FootnoteReference(_) => {}
         }
+        self.is_at_start_of_item = starts_item;
     }
 
     fn text(&mut self, text: &str) {
@@ -111,23 +137,35 @@ impl Reader {
                 self.finish();
                 self.asides += 1;
             }
+            // `- 9. November 1989` is a date, and no list inside a list.
+            Tag::List(Some(day)) if self.is_at_start_of_item => {
+                self.html += &format!("{day}. ");
+                self.lists.push(List::InLine);
+            }
             Tag::List(first) => {
+                // A word or two above several items name them.
+                let is_name =
+                    self.html.split_whitespace().count() <= 3 && !self.html.contains([':', '?', '？']);
+                if self.kind == Some(Kind::Bullet) && is_name && written.trim().lines().count() > 2 {
+                    self.kind = Some(Kind::Heading(LOWEST_LEVEL));
+                }
                 self.finish();
                 // Numbers inside another list are a question's options or steps, and not more questions.
-                self.lists.push(first.filter(|_| self.lists.is_empty()));
+                self.lists.push(first.filter(|_| self.lists.is_empty()).map_or(List::Bullets, List::Numbers));
             }
             Tag::Item => match self.lists.last_mut() {
-                Some(Some(number)) => {
+                Some(List::Numbers(number)) => {
                     self.html = format!("{number}. ");
                     *number += 1;
                 }
+                Some(list @ List::InLine) => *list = List::Bullets,
                 _ => self.kind = Some(Kind::Bullet),
             },
             Tag::Emphasis => self.html += "<i>",
             Tag::Strong => self.html += "<b>",
             // One tilde on each side lowers its text in some dialects, and strikes it out in others.
             Tag::Strikethrough => self.html += if written.starts_with("~~") { "<s>" } else { "~" },
-            Tag::Link { .. } => self.is_in_link = true,
+            Tag::Link { link_type, .. } => self.is_in_link = !matches!(link_type, LinkType::WikiLink { .. }),
             Tag::Image { dest_url, .. } => {
                 let path = percent_encoding::percent_decode_str(&dest_url).decode_utf8_lossy();
                 let path =
@@ -183,8 +221,7 @@ impl Reader {
                     self.asides = self.asides.saturating_sub(1);
                 }
                 "summary" => self.html.clear(),
-                // It is either the question, or a word such as "Answer" to click on.
-                "/summary" if asks(html::rich(&self.html).text().trim()) => {
+                "/summary" if self.is_front(html::rich(&self.html).text().trim()) => {
                     let asides = std::mem::take(&mut self.asides);
                     self.follows_gap = true;
                     self.finish();
@@ -195,6 +232,28 @@ impl Reader {
                 _ => self.html += tag,
             }
         }
+    }
+
+    /// What stands above something that is folded away is either a card's front, or a word such as "Answer" to click on.
+    fn is_front(&self, summary: &str) -> bool {
+        let words = vocabulary::words(summary);
+        let is_label = |word: &String| {
+            vocabulary::is_term("reveal", word)
+                || matches!(
+                    vocabulary::meaning_of(word),
+                    Some(Meaning::Answer | Meaning::Right | Meaning::Note)
+                )
+        };
+        let awaits_answer = |last: &Paragraph| {
+            let text = last.text.text();
+            let is_prose = matches!(last.kind, Kind::Plain | Kind::Heading(_))
+                && labels::label(Line::of(&text)).label == Label::None;
+            !last.is_aside && (!is_prose || asks(&text))
+        };
+        let may_be_label = words.is_empty()
+            || words.iter().any(is_label)
+            || self.paragraphs.last().is_some_and(awaits_answer);
+        asks(summary) || words.len() > 5 || !may_be_label
     }
 
     fn finish(&mut self) {
@@ -214,7 +273,22 @@ impl Reader {
             }
             // A link by itself leads elsewhere, as to a source or the top of the page.
             Kind::Plain | Kind::Bullet if !has_words && text.text().contains(char::is_alphabetic) => {}
-            _ => self.paragraphs.extend(paragraph(kind, text).lines()),
+            _ => {
+                let mut lines = paragraph(kind, text).lines();
+                // A callout's first line is its summary, after a mark such as `[!question]-`.
+                if let Some(first) = lines.first_mut().filter(|first| first.is_aside)
+                    && let whole = first.text.text()
+                    && let Some((_, title)) = whole.strip_prefix("[!").and_then(|rest| rest.split_once(']'))
+                {
+                    let title = title.trim_start_matches(['-', '+', ' ']);
+                    (first.text, first.is_aside) =
+                        (first.text.slice(whole.len() - title.len()..whole.len()), false);
+                    if !self.is_front(title) {
+                        lines.remove(0);
+                    }
+                }
+                self.paragraphs.extend(lines);
+            }
         }
         let pictures = std::mem::take(&mut self.pictures).into_iter();
         self.paragraphs.extend(pictures.map(|path| paragraph(Kind::Picture, Rich::of(Style::PLAIN, &path))));

@@ -20,6 +20,7 @@ use crate::base::files::File;
 use crate::base::rich::{Rich, Style};
 use crate::base::sniff::is_zip;
 use crate::base::source::Source;
+use crate::base::text::asks;
 use crate::load::deck_file::Request;
 use crate::model::entry::Form;
 use crate::model::table::Outside;
@@ -115,12 +116,12 @@ pub fn of_markdown(source: &Arc<Source>, request: &Request) -> Tabled {
 /// A document is a sheet when most of it is in tables.
 fn table(Document { paragraphs, pictures }: Document, path: &Path, request: &Request) -> Tabled {
     let rows = paragraphs.iter().filter(|paragraph| matches!(paragraph.kind, Kind::Row(_))).count();
-    let others = paragraphs
-        .iter()
-        .filter(|paragraph| !matches!(paragraph.kind, Kind::Row(_) | Kind::Heading(_)))
-        .count();
+    let others = || paragraphs.iter().filter(|own| !matches!(own.kind, Kind::Row(_) | Kind::Heading(_)));
+    // A table under as many questions is their key.
+    let questions = others().filter(|own| asks(&own.text.text())).count();
+    let is_sheet = rows > others().count() && rows > 2 * questions;
     let mut table =
-        if rows > others { sheet(paragraphs, path, request)? } else { text(paragraphs, path, request)? };
+        if is_sheet { sheet(paragraphs, path, request)? } else { text(paragraphs, path, request)? };
     let mut unplaced: Vec<(&str, Range<usize>)> = Vec::new();
     let source = Arc::clone(&table.source);
     for (start, _) in source.text.match_indices("picture").filter(|_| !pictures.is_empty()) {
@@ -190,10 +191,16 @@ fn sheet(paragraphs: Vec<Paragraph>, path: &Path, request: &Request) -> Tabled {
 fn text(paragraphs: Vec<Paragraph>, path: &Path, request: &Request) -> Tabled {
     let mut lines = Vec::new();
     for paragraph in paragraphs {
-        let Kind::Row(cells) = paragraph.kind else {
+        let Kind::Row(mut cells) = paragraph.kind else {
             lines.push(paragraph);
             continue;
         };
+        if let Some(line) = as_numbered_line(&cells) {
+            cells = vec![Cell {
+                text: line,
+                pictures: cells.into_iter().flat_map(|cell| cell.pictures).collect(),
+            }];
+        }
         // Among paragraphs, a table only puts things side by side.
         for Cell { text, pictures } in cells {
             let own = Paragraph::new(paragraph.line, Kind::Plain, text).lines();
@@ -231,4 +238,17 @@ fn text(paragraphs: Vec<Paragraph>, path: &Path, request: &Request) -> Tabled {
     table.problems.extend(places.into_iter().map(of_answer));
     table.outside.extend((struck > 0).then_some(Outside::StruckOut(struck)));
     Ok(table)
+}
+
+/// A row of a key, such as `1 | B | It breathes air`.
+fn as_numbered_line(cells: &[Cell]) -> Option<Rich> {
+    let ([number, first] | [number, first, _]) = cells else { return None };
+    let value: u16 = number.text.text().trim().trim_end_matches(['.', ')']).parse().ok()?;
+    let mut line = Rich::of(Style::PLAIN, &format!("{value}. "));
+    line.append(&first.text);
+    if let Some(reason) = cells.get(2).filter(|cell| !cell.text.runs.is_empty()) {
+        line.push(Style::PLAIN, " – ");
+        line.append(&reason.text);
+    }
+    Some(line)
 }

@@ -1,0 +1,202 @@
+//! The ways in which writers say which answer is right.
+
+use serde_json::{Value, json};
+
+use crate::choices::{BIRDS, advised, chosen, lines};
+use crate::support::Sandbox;
+
+/// A table whose keys are letters, and one more row.
+fn table_with(row: &str) -> String {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,cat {at},{bird},dog {at},ox {at},B"));
+    format!("question,A,B,C,D,answer\n{rows}Which one?,{row}\n")
+}
+
+fn cards(name: &str, text: &str) -> Vec<Value> {
+    Sandbox::new().write(name, text).cards(name)
+}
+
+fn questions() -> String {
+    lines(|at, _| format!("{}. Who sits in box {at}?", at + 1))
+}
+
+fn answers(cards: &[Value]) -> Vec<&str> {
+    cards.iter().map(|card| card["answer"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_key_that_spells_an_option_is_that_option() {
+    for (row, answer) in [
+        ("Java,C++,Python,Ruby,C++", "C++"),
+        ("O-,B+,A+,AB-,A+", "A+"),
+        ("DC,Marvel,Image,Oni,DC", "DC"),
+        ("A,B,O,AB,AB", "AB"),
+        ("0.5,0.55,5,55,0.55", "0.55"),
+    ] {
+        let last = &cards("q.csv", &table_with(row))[8];
+        assert_eq!((&last["answer"], last.get("accept")), (&json!(answer), None));
+    }
+    assert_eq!(cards("q.csv", &table_with("w,x,y,z,A und C"))[8]["accept"], json!(["y"]));
+}
+
+#[test]
+fn a_key_that_orders_the_options_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.csv", table_with("Earth,Mars,Jupiter,Saturn,\"B, A, D, C\""));
+    sandbox.run("check q.csv").expect(1).says("puts the options in an order");
+}
+
+#[test]
+fn a_reason_after_a_key_is_its_note() {
+    for key in ["B – It came there first.", "B. It came there first.", "B) {bird} — It came there first."]
+    {
+        let text = lines(|at, bird| {
+            format!(
+                "Who sits in box {at}?\nA) cat\nB) {bird}\nC) dog\nAnswer: {}\n",
+                key.replace("{bird}", bird)
+            )
+        });
+        let wanted = json!({ "question": "Who sits in box 1?", "answer": "wren", "options": ["cat", "wren", "dog"], "note": "It came there first." });
+        assert_eq!(cards("q.txt", &text)[1], wanted, "{key}");
+    }
+    for key in ["B – dog", "It came first"] {
+        let text =
+            lines(|at, bird| format!("Who sits in box {at}?\nA) cat\nB) {bird}\nC) dog\nAnswer: {key}\n"));
+        Sandbox::new().write("q.txt", text).run("check q.txt").expect(1).says("invalid-choice");
+    }
+}
+
+#[test]
+fn a_dash_that_is_ever_right_is_an_option() {
+    let rows = lines(|at, bird| format!("I like ___ {bird}.,a,an,the,-,{}", ["A", "D"][at % 2]));
+    assert_eq!(
+        cards("q.csv", &format!("question,A,B,C,D,answer\n{rows}"))[0]["options"],
+        json!(["a", "an", "the", "-"])
+    );
+}
+
+#[test]
+fn bars_divide_options_where_the_other_rows_have_commas() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,\"cat, {bird}, dog\",B"));
+    let text = format!(
+        "question,options,answer\n{rows}Which is a capital?,\"Washington, D.C.|Boston|Miami|Reno\",A\n"
+    );
+    assert_eq!(cards("q.csv", &text)[8]["answer"], "Washington, D.C.");
+}
+
+#[test]
+fn options_in_one_cell_are_cut_only_at_their_labels() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,A. cat B. {bird} C. dog,B"));
+    for (cell, options) in [
+        ("A. 2(a + b) B. 2a C. ab", ["2(a + b)", "2a", "ab"]),
+        ("A. J. Tolkien B. C. S. Lewis C. R. Dahl", ["J. Tolkien", "C. S. Lewis", "R. Dahl"]),
+        ("A. Vitamin B. B. Zinc C. Iron", ["Vitamin B.", "Zinc", "Iron"]),
+    ] {
+        let text = format!("question,options,answer\n{rows}Which one?,{cell},B\n");
+        assert_eq!(cards("q.csv", &text)[8]["options"], json!(options));
+    }
+    let barred = lines(|at, bird| format!("Who sits in box {at}?\nA) cat | B) {bird} | C) dog\nAnswer: B\n"));
+    assert_eq!(cards("q.txt", &barred)[1]["options"], json!(["cat", "wren", "dog"]));
+}
+
+#[test]
+fn an_option_that_a_comma_cut_in_two_is_found_in_a_full_row() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.csv", table_with("Only cats,Cats, dogs and mice,Only mice,B"));
+    sandbox.run("check q.csv").expect(1).says("`Cats, dogs and mice` may have split");
+}
+
+#[test]
+fn a_key_may_be_a_list_a_line_or_a_table() {
+    let entry = |at: usize, bird: &str| format!("{}. {bird}", at + 1);
+    let list = lines(entry);
+    for key in [
+        format!("Answers\n\n{list}\nGood luck!\n"),
+        format!("Mark scheme\n\n{}", lines(|at, bird| entry(at + 8, bird))),
+        format!("Answers: {}", list.trim().replace('\n', ", ")),
+        format!(
+            "## Answers\n\n| No | Answer |\n|--|--|\n{}",
+            lines(|at, bird| format!("| {} | {bird} |", at + 1))
+        ),
+        format!("<details>\n<summary>Show answers</summary>\n\n{list}\n</details>\n"),
+    ] {
+        assert_eq!(answers(&cards("q.md", &format!("{}\n{key}", questions()))), BIRDS, "{key}");
+    }
+    let worksheet = questions().replace('\n', "\nAnswer: __________\n");
+    assert_eq!(answers(&cards("q.txt", &format!("{worksheet}\nAnswers\n{list}"))), BIRDS);
+}
+
+#[test]
+fn rounds_may_each_have_a_key_or_share_one() {
+    let round = |from: usize| {
+        (0..4).map(|at| format!("{}. Who sits in box {}?\n", at + 1, from + at)).collect::<String>()
+    };
+    let key = |from: usize| {
+        (0..4).map(|at| format!("{}. {}", at + 1, BIRDS[from + at])).collect::<Vec<_>>().join(", ")
+    };
+    let each =
+        format!("Round 1\n{}Answers: {}\n\nRound 2\n{}Answers: {}\n", round(0), key(0), round(4), key(4));
+    let shared = format!(
+        "Round 1\n{}\nRound 2\n{}\nAnswers\n{}",
+        round(0),
+        round(4),
+        lines(|at, bird| format!("{}. {bird}", at + 1))
+    );
+    for text in [each, shared] {
+        assert_eq!(answers(&cards("q.txt", &text)), BIRDS, "{text}");
+    }
+}
+
+#[test]
+fn a_key_with_an_answer_too_few_or_too_many_is_an_error() {
+    let list = lines(|at, bird| format!("{}. {bird}", at + 1));
+    for key in [
+        list.replace("3. rook\n", ""),
+        format!("{list}9. hen\n"),
+        list.trim().replace('\n', ", ") + ", 9. hen",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("q.txt", format!("{}\nAnswers\n{key}", questions()))
+            .run("check q.txt")
+            .expect(1)
+            .says("do not match");
+    }
+}
+
+#[test]
+fn what_leads_to_an_answer_is_no_part_of_it() {
+    for mark in ["\n✅ ", "\n→ ", "\na) ", " ………… ", ":::"] {
+        let text = lines(|at, bird| format!("{}. Who sits in box {at}?{mark}{bird}", at + 1));
+        assert_eq!(answers(&advised("q.txt", &text)), BIRDS, "{mark}");
+    }
+    assert_eq!(
+        answers(&chosen("q.txt", &lines(|at, bird| format!("{}🌙 {bird}", "🌲".repeat(at + 1))))[0]),
+        BIRDS
+    );
+}
+
+#[test]
+fn labels_may_have_a_column_of_their_own() {
+    let pairs = lines(|at, bird| format!("Q{at},Who sits in box {at}?\nA{at},{bird}"));
+    let options = lines(|at, bird| format!("{},Who sits in box {at}?\na,cat\nb,{bird}\nAnswer,b", at + 1));
+    for text in [pairs, options] {
+        assert_eq!(answers(&cards("q.csv", &text)), BIRDS, "{text}");
+    }
+}
+
+#[test]
+fn data_files_may_mark_options_in_a_map_or_by_a_short_key() {
+    let file = |card: &dyn Fn(usize) -> Value| Value::from_iter((0..8).map(card)).to_string();
+    let by_map = file(
+        &|at| json!({ "question": format!("Who sits in box {at}?"), "answers": { "cat": false, BIRDS[at]: true } }),
+    );
+    let by_index = file(&|at| {
+        let mut options = ["cat", "dog", BIRDS[at]];
+        options.swap(2, at % 3);
+        json!({ "q": format!("Who sits in box {at}?"), "a": options, "c": at % 3 })
+    });
+    let by_pairs = lines(|at, bird| format!("- Vogel{}: {bird}", "e".repeat(at)));
+    for (name, text) in [("q.json", by_map), ("q.json", by_index), ("q.yaml", by_pairs)] {
+        assert_eq!(answers(&advised(name, &text)), BIRDS, "{text}");
+    }
+}

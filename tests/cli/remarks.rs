@@ -1,0 +1,172 @@
+//! Titles, totals, rules and remarks among the cards: none becomes a card, and no card is taken for one unasked.
+
+use serde_json::{Value, json};
+
+use crate::choices::{BIRDS, advised, chosen, lines};
+use crate::documents::{docx, paragraph};
+use crate::support::Sandbox;
+
+fn rules_raised(name: &str, text: &str) -> Vec<Value> {
+    let found = Sandbox::new().write(name, text).diagnostics(name);
+    found.iter().filter(|one| one["severity"] == "error").map(|one| one["rule"].clone()).collect()
+}
+
+fn with_flags(name: &str, text: &str, flags: &str) -> Vec<Value> {
+    Sandbox::new().write(name, text).cards(&format!("{name} {flags}"))
+}
+
+#[test]
+fn a_row_that_is_unlike_the_cards_is_asked_about() {
+    let rows = lines(|at, bird| format!("{},Who sits in box {at}?,{bird}", at + 1));
+    for odd in [
+        ",Total marks,/10",
+        "9,Gesamtpunktzahl,20",
+        ",Pass mark,70%",
+        "9,Half time,10 min",
+        ",,\n9,Source,Wikipedia",
+    ] {
+        let choices = chosen("q.csv", &format!("no,question,answer\n{rows}{odd}\n"));
+        assert_eq!([choices[0].len(), choices[1].len()], [8, 9], "{odd}");
+    }
+    let text = format!("no,question,answer\n{rows},Subtotal,\n");
+    assert_eq!((rules_raised("q.csv", &text), advised("q.csv", &text).len()), (vec![json!("stray-row")], 8));
+}
+
+#[test]
+fn a_short_question_with_no_other_sign_against_it_is_a_card() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
+    assert_eq!(with_flags("q.csv", &format!("question,answer\n{rows}Capital of Peru,Lima\n"), "").len(), 9);
+}
+
+#[test]
+fn a_heading_with_a_remark_beside_it_names_its_round() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
+    let quiz = chosen("q.csv", &format!("question,answer\nRound 2 - Birds,2 points each\n{rows}"));
+    assert_eq!((quiz[0].len(), &quiz[0][0]["category"]), (8, &json!("Round 2 - Birds")));
+    let words = chosen("q.csv", "German,English\nUnit 1,Animals\nHund,dog\nKatze,cat\nMaus,mouse\n");
+    assert_eq!(words[0][0], json!({ "question": "Hund", "answer": "dog", "category": "Unit 1: Animals" }));
+}
+
+#[test]
+fn a_forms_advice_under_its_names_is_no_card() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,cat {at},{bird},2"));
+    let advice = "Your text (required),First one (required),Second one (optional),Its number";
+    let cards = with_flags("q.csv", &format!("Question,Option 1,Option 2,Correct\n{advice}\n{rows}"), "");
+    assert_eq!((cards.len(), &cards[1]["answer"]), (8, &json!("wren")));
+}
+
+#[test]
+fn a_line_that_stands_apart_above_a_list_is_asked_about() {
+    for text in ["Elephant\n\nowl\nwren\ncod\neel\n", "Elephant\n\n# Birds\nowl\nwren\n\n# Fish\ncod\neel\n"]
+    {
+        assert_eq!(rules_raised("q.txt", text), ["stray-row"]);
+        assert_eq!(with_flags("q.txt", text, "--header").len(), 4);
+    }
+    let stem = with_flags(
+        "q.txt",
+        &format!("Never have I ever...\n{}", lines(|_, bird| format!("fed a {bird}"))),
+        "",
+    );
+    assert_eq!((stem.len(), &stem[0]), (8, &json!({ "prompt": "fed a owl" })));
+}
+
+#[test]
+fn a_remark_among_listed_prompts_is_no_card() {
+    let items = lines(|_, bird| format!("- Walk like a {bird}"));
+    let plain = with_flags("q.md", &format!("Here are some dares:\n\n{items}\nHave fun!\n"), "");
+    assert_eq!((plain.len(), &plain[0]), (8, &json!({ "prompt": "Walk like a owl" })));
+    for text in [
+        format!("{items}\nMade for Ann's party\n"),
+        format!("## How to play\n\n- Sit down.\n\n## Dares\n\n{items}"),
+    ] {
+        assert!(rules_raised("q.md", &text).contains(&json!("stray-row")), "{text}");
+        assert_eq!(with_flags("q.md", &text, "--allow stray-row").len(), 8);
+    }
+}
+
+#[test]
+fn a_sentence_under_one_short_answer_is_not_joined_to_it() {
+    let quiz = lines(|at, bird| format!("{}. Who sits in box {at}?\nAnswer: {bird}", at + 1));
+    let of_word = |last: &str| docx(&format!("{quiz}{last}").lines().map(paragraph).collect::<String>(), &[]);
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.write("q.docx", of_word("Thanks for playing!")).cards("q.docx")[7]["answer"], "kite");
+    sandbox
+        .write("q.docx", of_word("Swap papers and mark."))
+        .run("check q.docx")
+        .expect(1)
+        .says("is on no card");
+    assert_eq!(
+        with_flags("q.txt", &format!("{quiz}  Or a buzzard"), "")[7]["answer"],
+        "kite\n  Or a buzzard"
+    );
+}
+
+#[test]
+fn a_title_does_not_take_the_place_of_the_first_heading() {
+    let round = |name: &str, from: usize| {
+        let card = |at: usize| format!("{}. Who sits in box {at}?\nAnswer: {}\n", at + 1, BIRDS[at]);
+        format!("# {name}\n{}", (from..from + 4).map(card).collect::<String>())
+    };
+    let cards = with_flags("q.txt", &format!("Quiz Night\n\n{}{}", round("Owls", 0), round("Hawks", 4)), "");
+    assert_eq!([&cards[0]["category"], &cards[4]["category"]], ["Owls", "Hawks"]);
+}
+
+#[test]
+fn questions_to_the_player_may_have_dares_under_them_in_any_language() {
+    let choices =
+        chosen("q.txt", &lines(|at, bird| format!("Wen magst du in Zimmer {at}?\nMach den {bird} nach")));
+    assert_eq!([choices[0].len(), choices[1].len()], [8, 16]);
+}
+
+#[test]
+fn words_at_the_top_of_a_table_may_be_its_names() {
+    let choices = chosen("q.csv", "Element,Symbol\nHydrogen,H\nBoron,B\nSodium,Na\nIron,Fe\n");
+    assert_eq!([&choices[0][0]["question"], &choices[1][0]["question"]], ["Element", "Hydrogen"]);
+    let numbers = chosen("q.csv", "Number,French\n1,un\n2,deux\n3,trois\n");
+    assert_eq!(numbers[0][1], json!({ "question": "2", "answer": "deux" }));
+}
+
+#[test]
+fn names_may_come_again_under_each_heading() {
+    let table = |name: &str, rows: &str| format!("## {name}\n\n| German | English |\n|--|--|\n{rows}\n");
+    let text = table("Pets", "| Hund | dog |\n| Katze | cat |\n")
+        + &table("Food", "| Brot | bread |\n| Ei | egg |\n");
+    assert_eq!(
+        with_flags("q.md", &text, "")[2],
+        json!({ "question": "Brot", "answer": "bread", "category": "Food" })
+    );
+}
+
+#[test]
+fn settings_beside_the_cards_of_a_data_file_are_no_cards() {
+    let toml = "[meta]\ntitle = \"German\"\n\n[words]\nHund = \"dog\"\nKatze = \"cat\"\n";
+    assert_eq!(with_flags("q.toml", toml, "").len(), 2);
+    let party = json!({ "players": ["Ann", "Bob"], "cards": BIRDS });
+    assert_eq!(with_flags("q.json", &party.to_string(), "").len(), 8);
+}
+
+#[test]
+fn an_answer_that_only_holds_a_place_is_an_error() {
+    for (answers, count) in
+        [(["TBC", "Mars"], 1), (["???", "____"], 2), (["-", "-"], 2), (["?", "-"], 0), (["todo", "NULL"], 0)]
+    {
+        let text = format!("question,answer\nWho won?,{}\nWhich is red?,{}\n", answers[0], answers[1]);
+        assert_eq!(rules_raised("q.csv", &text), vec!["placeholder"; count], "{text}");
+    }
+    let unused = BIRDS.iter().cycle().zip(0..10).map(
+        |(bird, at)| json!({ "front_text": format!("Would you feed {at} {bird}s?"), "back_text": "NULL" }),
+    );
+    let cards = advised("q.json", &Value::from_iter(unused).to_string());
+    assert_eq!(cards[1], json!({ "prompt": "Would you feed 1 wrens?" }));
+}
+
+#[test]
+fn the_first_rounds_heading_may_be_in_the_row_of_names() {
+    let rows = |room: &str| lines(|at, bird| format!("Who sits in {room} {at}?,{bird}"));
+    let cards = with_flags(
+        "q.csv",
+        &format!("Round 1: Boxes,Answers\n{}Round 2: Barns,Answers\n{}", rows("box"), rows("barn")),
+        "",
+    );
+    assert_eq!([&cards[0]["category"], &cards[8]["category"]], ["Round 1: Boxes", "Round 2: Barns"]);
+}
