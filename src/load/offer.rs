@@ -31,11 +31,16 @@ const WAYS_OUT: [&str; 2] = ["--ignore", "--sheet all"];
 
 /// Adds the offers that work, and the first card that each gives, to what the attempt asks.
 pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
-    let working = attempt.offers.iter().filter_map(|offer| {
+    let candidates = followed_up(&attempt.offers, file, request).unwrap_or_else(|| attempt.offers.clone());
+    let working = candidates.iter().filter_map(|offer| {
         let (args, help) = tried(offer.args.clone(), attempt, file, request)?;
         Some((Offer { label: offer.label.clone(), args }, help))
     });
     let (offers, mut lines): (Vec<Offer>, Vec<String>) = working.unzip();
+    // That the likelier readings fail does not make the last one right.
+    if matches!(&offers[..], [only] if only.label == Offer::WHOLE_LINES) {
+        return;
+    }
     // Among several, what tells them apart says more than a whole card of each.
     if offers.len() > 1 {
         lines =
@@ -49,6 +54,19 @@ pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
         question.help = format!("{offered}\nif not, {}", others.join("\n"));
         question.offers = offers;
     }
+}
+
+/// Where the only offer leads to a choice, the two questions are asked as one.
+fn followed_up(offers: &[Offer], file: &File, request: &Request) -> Option<Vec<Offer>> {
+    let [only] = offers else { return None };
+    let options = Flags::try_parse_from(&only.args).ok()?.options.or(request.options);
+    let next = Attempt::of(file, &Request { options: &options, ..*request }).ok()?;
+    let with_first = |offer: Offer| {
+        let mut args = only.args.clone();
+        add_flags(&mut args, offer.args);
+        Offer { label: offer.label, args }
+    };
+    (next.offers.len() > 1).then(|| next.offers.into_iter().map(with_first).collect())
 }
 
 /// Gives the flags with any more that they turn out to need, and a line of help.

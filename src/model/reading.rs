@@ -40,6 +40,8 @@ pub struct Part {
     /// The columns that no slot takes, in order.
     pub others: Vec<(usize, ColumnRole)>,
     pub choice: Option<Choice>,
+    /// A column that names each category once, for the cards from that row on.
+    pub carried_down: Option<usize>,
     /// The fields whose one cell holds several items, as `['red', 'green']` does, and what divides them.
     pub dividers: Vec<(usize, Divider)>,
     /// What is taken off the texts of these fields, in order.
@@ -64,7 +66,7 @@ pub enum Affix {
 pub enum RowRole {
     Card,
     /// It could be a card, but is so unlike the others that its writer must say so.
-    OddCard,
+    OddCard(Oddity),
     /// The column names, which may come again further down.
     Names,
     /// It names the category of the cards under it.
@@ -74,6 +76,15 @@ pub enum RowRole {
     Footer,
     /// A form's row that has its number, but no card yet.
     Unfilled,
+}
+
+/// What else an odd row may be.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Oddity {
+    /// Or a total. `--headings` says that it is.
+    Heading,
+    /// The signs are too weak for one flag to settle all such rows.
+    Remark,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -137,14 +148,13 @@ impl Part {
     pub fn cards(&self) -> impl Iterator<Item = usize> {
         self.rows
             .iter()
-            .filter(|(_, role)| matches!(role, RowRole::Card | RowRole::OddCard))
+            .filter(|(_, role)| matches!(role, RowRole::Card | RowRole::OddCard(_)))
             .map(|(row, _)| *row)
     }
 
-    pub fn is_odd(&self, row: usize) -> bool {
-        self.rows
-            .binary_search_by_key(&row, |(row, _)| *row)
-            .is_ok_and(|at| self.rows[at].1 == RowRole::OddCard)
+    pub fn oddity(&self, row: usize) -> Option<Oddity> {
+        let at = self.rows.binary_search_by_key(&row, |(row, _)| *row).ok()?;
+        if let RowRole::OddCard(oddity) = self.rows[at].1 { Some(oddity) } else { None }
     }
 
     /// Whether the column's values go on the cards.

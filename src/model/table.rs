@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::entry::{Entry, Form};
 use crate::base::problem::Problem;
+use crate::base::rich::Style;
 use crate::base::source::{Cell, Source, Span};
 
 pub const TABLE_EXTENSIONS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
@@ -183,6 +184,11 @@ impl Table {
     pub fn entry(&self, row: &Row, column: usize) -> Option<Entry> {
         let cell = row.cell(column)?;
         Some(Entry { text: cell.text.clone(), form: cell.form.clone(), span: self.span(row, column) })
+    }
+
+    pub fn is_bold(&self, row: &Row) -> bool {
+        let mut entries = row.cells.iter().filter_map(|cell| self.entry(row, cell.column));
+        entries.all(|entry| entry.whole_style().has(Style::BOLD))
     }
 
     /// The first of these cells that holds something.

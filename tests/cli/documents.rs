@@ -236,3 +236,16 @@ fn a_number_sign_in_yaml_does_not_cut_a_question_short() {
     sandbox.write("q.yaml", "- question: Which song? # easy one?\n  answer: Mamma Mia # checked\n");
     assert_eq!(pairs(&sandbox.cards("q.yaml")), ["Which song? = Mamma Mia"]);
 }
+
+#[test]
+fn a_summary_that_comes_again_is_only_something_to_click_on() {
+    for label in ["Check", "Click here to see the correct answer"] {
+        let card = |(front, back)| {
+            format!("## {front}\n\n<details>\n<summary>{label}</summary>\n\n{back}\n\n</details>\n\n")
+        };
+        let text = [("Capital of France", "Paris"), ("Capital of Peru", "Lima")].map(card).concat();
+        assert_eq!(pairs(&of_markdown(&text)), ["Capital of France = Paris", "Capital of Peru = Lima"]);
+    }
+    let callouts = "What do bees make?\n\n> [!NOTE] Honey\n\nWhich planet is red?\n\n> [!NOTE] Mars\n";
+    assert_eq!(pairs(&of_markdown(callouts)), ["What do bees make? = Honey", "Which planet is red? = Mars"]);
+}

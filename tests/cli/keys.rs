@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::choices::{BIRDS, advised, chosen, lines};
 use crate::support::Sandbox;
+use crate::workbooks::{one_sheet, xlsx, xlsx_row};
 
 /// A table whose keys are letters, and one more row.
 fn table_with(row: &str) -> String {
@@ -81,15 +82,18 @@ fn bars_divide_options_where_the_other_rows_have_commas() {
         "question,options,answer\n{rows}Which is a capital?,\"Washington, D.C.|Boston|Miami|Reno\",A\n"
     );
     assert_eq!(cards("q.csv", &text)[8]["answer"], "Washington, D.C.");
+    let text = format!("question,options,answer\n{rows}Which is never negative?,\"|x|, x, -x\",A\n");
+    assert_eq!(cards("q.csv", &text)[8]["answer"], "|x|");
 }
 
 #[test]
 fn options_in_one_cell_are_cut_only_at_their_labels() {
     let rows = lines(|at, bird| format!("Who sits in box {at}?,A. cat B. {bird} C. dog,B"));
     for (cell, options) in [
-        ("A. 2(a + b) B. 2a C. ab", ["2(a + b)", "2a", "ab"]),
+        ("a) 2(a + b) b) 2a c) ab", ["2(a + b)", "2a", "ab"]),
         ("A. J. Tolkien B. C. S. Lewis C. R. Dahl", ["J. Tolkien", "C. S. Lewis", "R. Dahl"]),
-        ("A. Vitamin B. B. Zinc C. Iron", ["Vitamin B.", "Zinc", "Iron"]),
+        ("A. Tolkien B. Dahl C. C. S. Lewis", ["Tolkien", "Dahl", "C. S. Lewis"]),
+        ("A. :) B. :( C. :P", [":)", ":(", ":P"]),
     ] {
         let text = format!("question,options,answer\n{rows}Which one?,{cell},B\n");
         assert_eq!(cards("q.csv", &text)[8]["options"], json!(options));
@@ -199,4 +203,68 @@ fn data_files_may_mark_options_in_a_map_or_by_a_short_key() {
     for (name, text) in [("q.json", by_map), ("q.json", by_index), ("q.yaml", by_pairs)] {
         assert_eq!(answers(&advised(name, &text)), BIRDS, "{text}");
     }
+}
+
+#[test]
+fn true_under_a_statement_is_its_answer_and_no_title_of_a_key() {
+    let text = lines(|at, bird| format!("{}. The {bird} can swim.\n{}", at + 1, ["True", "False"][at % 2]));
+    assert_eq!(answers(&advised("q.txt", &text))[..2], ["True", "False"]);
+}
+
+#[test]
+fn an_answer_on_its_questions_line_starts_after_all_of_that() {
+    for (question, answer) in
+        [("Which is bigger? A hen or a goose?", " goose"), ("Total wings on a bee", " (4)")]
+    {
+        let bracketed = answer.contains('(');
+        let line = |at: usize, bird: &str| {
+            if bracketed {
+                format!("Who sits in box {at}? ({bird})")
+            } else {
+                format!("Who sits in box {at}? {bird}")
+            }
+        };
+        let last = &advised("q.txt", &format!("{}{question}{answer}\n", lines(line)))[8];
+        assert_eq!([&last["question"], &last["answer"]], [question, answer.trim_matches([' ', '(', ')'])]);
+    }
+}
+
+#[test]
+fn a_key_on_a_sheet_of_its_own_is_not_offered_as_cards() {
+    let questions =
+        [("A1", "No"), ("B1", "Prompt"), ("A2", "1"), ("B2", "Who hoots?"), ("A3", "2"), ("B3", "Who caws?")];
+    let key = [("A1", "No"), ("B1", "Answer"), ("A2", "1"), ("B2", "owl"), ("A3", "2"), ("B3", "crow")];
+    let sandbox = Sandbox::new();
+    sandbox.write("q.xlsx", xlsx(&[("Quiz", &questions), ("Sheet2", &key)]));
+    sandbox.run("check q.xlsx").expect(1).says("copy its answers into a column beside their questions");
+    assert!(
+        sandbox.diagnostics("q.xlsx").iter().all(|one| one["args"].is_null() && one["choices"].is_null())
+    );
+}
+
+#[test]
+fn one_coloured_option_is_right_but_a_green_one_beside_a_red_one_is_not_guessed() {
+    let fill = |color: &str| {
+        format!(r#"<fill><patternFill patternType="solid"><fgColor rgb="{color}"/></patternFill></fill>"#)
+    };
+    let styles = format!(
+        r#"<styleSheet><fills><fill><patternFill patternType="none"/></fill>{}{}</fills>
+        <cellXfs><xf fillId="0"/><xf fillId="1" applyFill="1"/><xf fillId="2" applyFill="1"/></cellXfs></styleSheet>"#,
+        fill("FF00FF00"),
+        fill("FFFF0000")
+    );
+    let workbook = |wrong_style: usize| {
+        let cell =
+            |text: &str, style: usize| format!(r#"<c s="{style}" t="inlineStr"><is><t>{text}</t></is></c>"#);
+        let rows = lines(|at, bird| {
+            let mut options = [cell(bird, 1), cell("cat", wrong_style)];
+            options.rotate_left(at % 2);
+            xlsx_row("", &[&format!("Who sits in box {at}?"), &options[0], &options[1]])
+        });
+        let names = xlsx_row("", &["question", "option 1", "option 2"]);
+        one_sheet(&format!("<sheetData>{names}{rows}</sheetData>"), &[("xl/styles.xml", &styles)])
+    };
+    let sandbox = Sandbox::new();
+    assert_eq!(answers(&sandbox.write("q.xlsx", workbook(0)).cards("q.xlsx")), BIRDS);
+    sandbox.write("q.xlsx", workbook(2)).run("check q.xlsx").expect(1).says("nothing says which is right");
 }

@@ -18,15 +18,14 @@ fn with_flags(name: &str, text: &str, flags: &str) -> Vec<Value> {
 #[test]
 fn a_row_that_is_unlike_the_cards_is_asked_about() {
     let rows = lines(|at, bird| format!("{},Who sits in box {at}?,{bird}", at + 1));
-    for odd in [
-        ",Total marks,/10",
-        "9,Gesamtpunktzahl,20",
-        ",Pass mark,70%",
-        "9,Half time,10 min",
-        ",,\n9,Source,Wikipedia",
-    ] {
+    for odd in [",Total marks,/10", "9,Gesamtpunktzahl,20", "9,Half time,10 min"] {
         let choices = chosen("q.csv", &format!("no,question,answer\n{rows}{odd}\n"));
         assert_eq!([choices[0].len(), choices[1].len()], [8, 9], "{odd}");
+    }
+    for odd in [",Pass mark,70%", ",,\n9,Source,Wikipedia"] {
+        let text = format!("no,question,answer\n{rows}{odd}\n");
+        Sandbox::new().write("q.csv", &text).run("check q.csv --headings").expect(1).says("may be a remark");
+        assert_eq!(with_flags("q.csv", &text, "--allow stray-row").len(), 9);
     }
     let text = format!("no,question,answer\n{rows},Subtotal,\n");
     assert_eq!((rules_raised("q.csv", &text), advised("q.csv", &text).len()), (vec![json!("stray-row")], 8));
@@ -35,7 +34,7 @@ fn a_row_that_is_unlike_the_cards_is_asked_about() {
 #[test]
 fn a_short_question_with_no_other_sign_against_it_is_a_card() {
     let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
-    assert_eq!(with_flags("q.csv", &format!("question,answer\n{rows}Capital of Peru,Lima\n"), "").len(), 9);
+    assert_eq!(with_flags("q.csv", &format!("question,answer\n{rows}Points for a try,5\n"), "").len(), 9);
 }
 
 #[test]
@@ -62,6 +61,10 @@ fn a_line_that_stands_apart_above_a_list_is_asked_about() {
         assert_eq!(rules_raised("q.txt", text), ["stray-row"]);
         assert_eq!(with_flags("q.txt", text, "--header").len(), 4);
     }
+    assert_eq!(
+        rules_raised("q.txt", &format!("Hund - dog\n\n{}", lines(|at, bird| format!("Vogel {at} - {bird}")))),
+        ["stray-row"]
+    );
     let stem = with_flags(
         "q.txt",
         &format!("Never have I ever...\n{}", lines(|_, bird| format!("fed a {bird}"))),
@@ -169,4 +172,151 @@ fn the_first_rounds_heading_may_be_in_the_row_of_names() {
         "",
     );
     assert_eq!([&cards[0]["category"], &cards[8]["category"]], ["Round 1: Boxes", "Round 2: Barns"]);
+}
+
+fn quiz_rows() -> String {
+    lines(|at, bird| format!("Who sits in box {at}?,{bird}"))
+}
+
+#[test]
+fn columns_that_are_mapped_by_number_make_no_card_the_header() {
+    let cards = with_flags(
+        "q.csv",
+        "New word,What it means\nHund,dog\nFrage,question\nEi,egg\n",
+        "--header --map question=1 --map answer=2",
+    );
+    assert_eq!(cards[1], json!({ "question": "Frage", "answer": "question" }));
+}
+
+#[test]
+fn a_short_first_question_is_no_header() {
+    for first in ["Capital of Peru,Lima", "Name the red planet,Mars"] {
+        let text = format!("{first}\n{}", quiz_rows());
+        let found = Sandbox::new().write("q.csv", &text).diagnostics("q.csv");
+        assert!(
+            found[0]["help"].as_str().unwrap().lines().next().unwrap().contains("--no-header"),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_kind_of_card_in_the_first_row_is_no_header() {
+    let rows = lines(|at, bird| format!("{},I saw a {bird} on the roof", ["Prompt", "Response"][at / 4]));
+    Sandbox::new().write("q.csv", rows).run("check q.csv").expect(1).says("no column names");
+}
+
+#[test]
+fn text_beside_prompts_is_not_left_off_unasked() {
+    let answered = chosen("q.csv", &format!("Aufgabe,Ergebnis\n{}", quiz_rows()));
+    assert_eq!(answered[0][1], json!({ "question": "Who sits in box 1?", "answer": "wren" }));
+    let titled = chosen(
+        "q.csv",
+        &format!("Title,Task\n{}", lines(|_, bird| format!("{bird},Everyone walks like a {bird}."))),
+    );
+    assert_eq!(titled[0][1], json!({ "prompt": "wren\nEveryone walks like a wren." }));
+    let kinds = lines(|at, bird| format!("{},Walk like a {bird}.", ["Truth", "Dare"][at % 2]));
+    assert_eq!(with_flags("q.csv", &format!("Type,Text\n{kinds}"), "")[1]["category"], "Dare");
+}
+
+#[test]
+fn a_category_that_is_named_once_holds_for_the_rows_under_it() {
+    for ditto in ["", "\"\"\"\""] {
+        let name = |at: usize| if at.is_multiple_of(4) { ["Owls", "Hawks"][at / 4] } else { ditto };
+        let rows = lines(|at, bird| format!("{},Who sits in box {at}?,{bird}", name(at)));
+        let cards = with_flags("q.csv", &format!("category,question,answer\n{rows}"), "");
+        assert_eq!([&cards[3]["category"], &cards[7]["category"]], ["Owls", "Hawks"]);
+    }
+}
+
+#[test]
+fn both_languages_of_a_quiz_can_be_kept() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,Wer sitzt in Kasten {at}?,{bird},Vogel {at}"));
+    let choices = chosen("q.csv", &format!("Question EN,Question DE,Answer EN,Answer DE\n{rows}"));
+    assert_eq!([&choices[0][1]["answer"], &choices[1][1]["answer"]], ["wren\nVogel 1", "wren"]);
+}
+
+#[test]
+fn subjects_may_stand_side_by_side_with_their_answers() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird},Who sits in barn {at}?,{bird}"));
+    let cards = with_flags("q.csv", &format!("Boxes,Answer,Barns,Answer\n{rows}"), "");
+    assert_eq!((cards.len(), &cards[8]["category"]), (16, &json!("Barns")));
+}
+
+#[test]
+fn a_line_under_an_option_or_a_keyed_question_is_not_joined_to_it() {
+    let web_page = lines(|at, bird| {
+        format!("{}. Who sits in box {at}?\nA) cat\nB) {bird}\nView Answer\nAnswer: b\n", at + 1)
+    });
+    let questions = lines(|at, _| format!("{}. Who sits in box {at}?", at + 1));
+    let keyed =
+        format!("{questions}Turn over\n\nAnswers\n{}", lines(|at, bird| format!("{}. {bird}", at + 1)));
+    for text in [web_page, keyed] {
+        assert!(rules_raised("q.txt", &text).contains(&json!("stray-row")), "{text}");
+        let last = &with_flags("q.txt", &text, "--allow stray-row")[7];
+        assert_eq!([&last["question"], &last["answer"]], ["Who sits in box 7?", "kite"]);
+    }
+}
+
+#[test]
+fn a_games_own_text_keeps_the_second_line_of_an_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new g").expect(0);
+    let text = lines(|at, bird| format!("Q: Who sits in box {at}?\nA: {bird}\n"))
+        + "Q: Who else?\nA: Groucho\nHarpo\n";
+    sandbox.write("g/questions.txt", text).edit("g/game.toml", "\"questions.csv\"", "\"questions.txt\"");
+    sandbox.edit("g/game.toml", "type = \"integer\"", "type = \"text\"");
+    assert_eq!(sandbox.cards("g")[8]["answer"], "Groucho\nHarpo");
+}
+
+#[test]
+fn what_frames_a_list_of_dares_is_no_dare() {
+    let dares = |verb: &str| lines(|_, bird| format!("{verb} like a {bird} for a minute."));
+    let (walks, hops) = (dares("Walk"), dares("Hop"));
+    for text in [
+        format!("Party Dares\n{walks}{hops}"),
+        format!("{walks}Page 1 of 2\n{hops}\nThanks for playing!\n"),
+        format!("For kids\n{walks}\nFor adults\n{hops}"),
+        format!("MILD\n{walks}SPICY\n{hops}"),
+    ] {
+        assert_eq!(with_flags("q.txt", &text, "").len(), 16, "{text}");
+    }
+    let wrapped =
+        format!("{walks}Stand on one leg while everyone else in the room is watching and\nkeeping count.\n");
+    assert_eq!(with_flags("q.txt", &wrapped, "").len(), 9);
+    let things = "Rubber ducks\nA very long walk home\nMy first day at school\nSPAM\nThe smell of new books\nA bad hair day\n";
+    assert_eq!(with_flags("q.txt", things, "").len(), 6);
+    let listed =
+        lines(|_, bird| format!("- Walk like a {bird}")).replace("- Walk like a gull", "Eat a lemon");
+    assert_eq!(rules_raised("q.txt", &listed), ["stray-row"]);
+}
+
+#[test]
+fn words_and_their_meanings_in_turn_are_not_taken_for_prompts() {
+    let sorted =
+        ('a'..='l').zip("zqxbmcwdnetf".chars()).map(|(one, other)| format!("{one}land\n{other}town\n"));
+    for text in [
+        lines(|at, bird| format!("{bird}\nптица{}", "а".repeat(at))),
+        lines(|_, bird| format!("V{bird}\n{bird}")),
+        sorted.collect(),
+    ] {
+        assert_eq!(chosen("q.txt", &text)[0].len() * 2, text.lines().count(), "{text}");
+    }
+}
+
+#[test]
+fn words_title_style_and_bold_lines_are_headings() {
+    let styles = r#"<w:styles><w:style w:styleId="N"><w:name w:val="Normal"/></w:style>
+        <w:style w:styleId="T"><w:name w:val="Title"/><w:basedOn w:val="N"/></w:style></w:styles>"#;
+    let title = r#"<w:p><w:pPr><w:pStyle w:val="T"/></w:pPr><w:r><w:t>Hen night</w:t></w:r></w:p>"#;
+    let section = |name: &str| {
+        let cards: String = BIRDS.iter().map(|bird| paragraph(&format!("{name} {bird}"))).collect();
+        format!("<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>{name}</w:t></w:r></w:p>{cards}")
+    };
+    let file = docx(
+        &format!("{title}{}{}", section("Mild"), section("Spicy")),
+        &[("word/styles.xml", styles.as_bytes())],
+    );
+    let cards = Sandbox::new().write("q.docx", file).cards("q.docx");
+    assert_eq!((cards.len(), &cards[8]["category"]), (16, &json!("Spicy")));
 }

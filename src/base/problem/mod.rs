@@ -93,6 +93,9 @@ impl Offer {
     /// The label of a reading that has no rival.
     pub const YES: &str = "yes, read it that way";
 
+    /// The label of a reading that fits any text.
+    pub const WHOLE_LINES: &str = "each whole line is a prompt";
+
     pub fn new(label: impl Into<String>, args: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { label: label.into(), args: args.into_iter().map(Into::into).collect() }
     }

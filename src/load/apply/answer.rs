@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::options::RowOptions;
+use super::options::{RowOptions, is_barred};
 use crate::base::problem::Problem;
 use crate::model::entry::{Entry, Form, Record};
 use crate::model::manifest::{AnswerIs, DeckSpec};
@@ -173,7 +173,7 @@ fn other_key(
 fn doubt_about(row: &RowOptions, choice: &Choice, written: Option<&Entry>) -> Option<Problem> {
     let first = row.places.iter().flatten().next();
     if let (Some(first), Some(usual)) = (first, choice.usual_options) {
-        if row.count() > usual && choice.divider.is_in_prose() && !first.span.text().contains('|') {
+        if row.count() > usual && choice.divider.is_in_prose() && !is_barred(first.span.text(), choice) {
             return Some(split_value::among_options(&first.span, row.count(), usual));
         }
         if row.count() == 1 && first.text.contains([',', ';']) {

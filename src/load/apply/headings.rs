@@ -1,10 +1,11 @@
 //! The category and the round that a card has from its place: under a heading, in a named list, or on a sheet.
 
-use crate::base::text::folded;
-use crate::model::column_name::is_section;
+use crate::base::text::{asks, folded};
+use crate::model::column_name::{Name, is_section};
 use crate::model::entry::{Entry, Form};
 use crate::model::reading::{Part, Reading, RowRole};
 use crate::model::table::{Table, TableCell};
+use crate::model::vocabulary::{self, Meaning};
 
 /// A longer line above a table is an instruction.
 const LONGEST_TITLE: usize = 60;
@@ -22,10 +23,15 @@ impl<'a> Headings<'a> {
     pub fn of(tables: &'a [Table], part: &Part, reading: &Reading) -> Self {
         let table = &tables[part.table];
         let neighbours: Vec<&Part> = reading.parts.iter().filter(|other| other.table == part.table).collect();
-        let rows = match list_name(table, part, &neighbours) {
+        let mut rows = match list_name(table, part, &neighbours) {
             Some(name) => vec![name],
             None => heading_rows(table, part, neighbours.len() > 1),
         };
+        let carried = part
+            .cards()
+            .filter_map(|at| Some((at, table.entry(&table.rows[at], part.carried_down?)?.copied())));
+        rows.extend(carried.filter(|(_, name)| !is_ditto(&name.text)));
+        rows.sort_by_key(|(at, _)| *at);
         let sheet =
             Entry { text: table.name().to_owned(), span: table.source.span(0..0), form: Form::Derived };
         let is_own = |title: &Entry| {
@@ -51,13 +57,23 @@ impl<'a> Headings<'a> {
 
     /// `row` is a position among the table's rows.
     pub fn above(&self, row: usize) -> Option<&Entry> {
-        self.heading(row).or(self.sheet.as_ref())
+        // As `Sheet1` and `Tabelle2` are.
+        let is_unnamed = |name: &str| {
+            name.ends_with(|c: char| c.is_ascii_digit()) && !name.contains(' ') && !is_section(name)
+        };
+        let title = self.title.as_ref().filter(|_| is_unnamed(self.table.name()));
+        self.heading(row).or(title).or(self.sheet.as_ref())
     }
 
     fn heading(&self, row: usize) -> Option<&Entry> {
         let earlier = &self.rows[..self.rows.partition_point(|(at, _)| *at < row)];
         earlier.last().map(|(_, heading)| heading).or(self.table.heading_of(row))
     }
+}
+
+/// An empty cell, or a mark that says "as above".
+pub fn is_ditto(text: &str) -> bool {
+    ["", "\"", "”", "〃", "''"].contains(&text.trim())
 }
 
 fn title_of(table: &Table, part: &Part) -> Option<Entry> {
@@ -94,11 +110,11 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
                 .and_then(|header| table.rows[header].cell(cell.column))
                 .is_some_and(|name| name.text == cell.text)
         };
-        // As `2 points each` and `p. 12` are.
+        // As `5` and `2 points each` are, and `The 1980s` is not.
         let is_remark = |cell: &TableCell| {
-            cell.column != cells(at)[0].column
-                && cell.text.contains(char::is_numeric)
-                && !is_section(&cell.text)
+            let counts_points =
+                vocabulary::words(&cell.text).iter().any(|word| vocabulary::is_term("total", word));
+            cell.column != cells(at)[0].column && (counts_points || cell.text.trim().parse::<u8>().is_ok())
         };
         let texts = cells(at)
             .iter()
@@ -107,13 +123,26 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
         let first = table.entry(&table.rows[at], cells(at).first()?.column)?;
         Some((at, first.derived(texts.collect::<Vec<_>>().join(": "))))
     };
-    // The first round's heading may stand where the questions' name would.
+    // The first section's heading may stand where the name of its column would.
+    let is_heading = |cell: &&TableCell| {
+        let name = Name::of(&cell.text);
+        let is_kind = name.means(Meaning::Prompt)
+            && cells(part.header.unwrap_or(0)).len() == 1
+            && !name.stem.starts_with("prompt");
+        let is_above_questions = part
+            .cards()
+            .next()
+            .and_then(|at| table.rows[at].cell(cell.column))
+            .is_some_and(|own| asks(&own.text));
+        part.takes(cell.column)
+            && (is_section(&cell.text)
+                || is_kind
+                || (name.meaning.is_none() && name.ordinal.is_none() && is_above_questions))
+    };
     let in_header = part.header.and_then(|at| {
-        let cell = cells(at).iter().find(|cell| is_section(&cell.text) && part.takes(cell.column))?;
-        Some((at, table.entry(&table.rows[at], cell.column)?.copied()))
+        Some((at, table.entry(&table.rows[at], cells(at).iter().find(is_heading)?.column)?.copied()))
     });
     let mut headings: Vec<(usize, Entry)> = rows.into_iter().filter_map(heading).collect();
-    headings.extend(in_header.filter(|_| !headings.is_empty()));
-    headings.sort_by_key(|(at, _)| *at);
+    headings.extend(in_header.filter(|_| has_neighbours || !headings.is_empty()));
     headings
 }

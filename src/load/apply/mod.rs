@@ -9,7 +9,7 @@ mod summary;
 mod unexplained;
 
 pub use affix::without_affix;
-pub use headings::Headings;
+pub use headings::{Headings, is_ditto};
 pub use options::RowOptions;
 pub use summary::{left_off, summary};
 
@@ -46,8 +46,8 @@ pub fn records(tables: &[Table], reading: &Reading, request: &Request) -> (Vec<R
         let maker = RecordMaker::new(table, part, slots, request);
         let record = |at: usize| {
             let mut record = maker.record(&table.rows[at], headings.above(at), headings.round_of(at));
-            if part.is_odd(at) {
-                stray_row::mark_odd(&mut record, spec);
+            if let Some(oddity) = part.oddity(at) {
+                stray_row::mark_odd(&mut record, oddity, spec);
             }
             record
         };

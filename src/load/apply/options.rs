@@ -49,9 +49,9 @@ impl RowOptions {
                     );
                 }
                 Some(entry) if choice.columns.len() == 1 => {
-                    places.extend(
-                        choice.divider.split(&entry.text).into_iter().map(|text| Some(entry.derived(text))),
-                    );
+                    let divider = if is_barred(&entry.text, choice) { Divider::Bars } else { choice.divider };
+                    places
+                        .extend(divider.split(&entry.text).into_iter().map(|text| Some(entry.derived(text))));
                 }
                 entry => places.push(entry),
             }
@@ -163,9 +163,10 @@ impl RowOptions {
                 if let Some(again) = self.place_of(reason) {
                     return (places == [again]).then_some(Pointed { places, reason: None });
                 }
+                let starts_with_initial = reason.chars().nth(1) == Some('.');
                 let is_slip = fewest_words > 1
                     && nearest(reason, self.cleaned.iter().flatten().map(String::as_str)).is_some();
-                (reason.split_whitespace().count() >= fewest_words && !is_slip)
+                (reason.split_whitespace().count() >= fewest_words && !is_slip && !starts_with_initial)
                     .then(|| Pointed { places, reason: Some(reason.trim().to_owned()) })
             },
         )
@@ -254,6 +255,13 @@ impl RowOptions {
         (places.is_sorted() || !answer.contains(char::is_lowercase) || answer.contains([',', ';', '|', ' ']))
             .then_some(places)
     }
+}
+
+/// A writer is told to put bars between options that have the usual mark in them. `|x|, x, -x` has none between its options.
+pub fn is_barred(cell: &str, choice: &Choice) -> bool {
+    choice.divider.is_in_prose()
+        && cell.split('|').count() >= choice.usual_options.unwrap_or(3)
+        && cell.split('|').all(|option| !option.trim().is_empty() && !option.trim().starts_with(','))
 }
 
 /// `2`, `2.0`, `1,3`, or a column's name such as `option2`.

@@ -2,6 +2,7 @@
 
 use super::affix::without_affix;
 use super::answer;
+use super::headings::is_ditto;
 use crate::base::source::column_letters;
 use crate::base::text::nearest;
 use crate::load::cleaning::cleaned;
@@ -185,7 +186,9 @@ impl<'a> RecordMaker<'a> {
         let by_round = written.as_ref().filter(|round| self.rounds_are_categories && !is_empty(round));
         let mut given = None;
         if let Some(field) = spec.fields.get_index_of("category")
-            && record.entries[field].as_ref().is_none_or(is_empty)
+            && record.entries[field]
+                .as_ref()
+                .is_none_or(|own| is_empty(own) || (self.part.carried_down.is_some() && is_ditto(&own.text)))
         {
             given = by_round.or(heading).or(self.category.as_ref()).cloned();
             record.entries[field] = given.clone().or(record.entries[field].take());

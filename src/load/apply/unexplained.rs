@@ -78,7 +78,7 @@ fn in_rows(table: &Table, parts: &[Part]) -> Vec<Problem> {
     for part in parts {
         for (at, role) in &part.rows {
             let row = &table.rows[*at];
-            let is_whole_row = !matches!(role, RowRole::Card | RowRole::OddCard)
+            let is_whole_row = !matches!(role, RowRole::Card | RowRole::OddCard(_))
                 || matches!(table.origin, Origin::Delimited(_) | Origin::Lines);
             let end = if is_whole_row && part.is_rightmost { usize::MAX } else { part.columns.end };
             explained[*at] += row.cells_in(&(part.columns.start..end)).len();

@@ -7,7 +7,7 @@ use super::key::{AS_TEXT, KeyFit};
 use super::regions::Region;
 use super::{is_most, mapping};
 use crate::base::problem::Offer;
-use crate::base::text::quoted;
+use crate::base::text::{asks, quoted};
 use crate::model::reading::Choice;
 use crate::model::slots::Slots;
 use crate::model::table::Origin;
@@ -50,15 +50,45 @@ pub fn offers(region: &Region, fields: &Fields, slots: &Slots) -> Vec<Offer> {
     offers
 }
 
+/// Offers to read each column as a list of its own, where it could be one.
+pub fn add_lists(region: &Region, has_no_answers: bool, offers: &mut Vec<Offer>) {
+    let is_likely = region.may_be_lists(has_no_answers);
+    let columns = &region.columns;
+    let are_alike = columns.iter().all(|column| column.script == columns[0].script && !column.numbers);
+    let has_own_names = region.header_at.is_some() || columns.len() > 2 || may_be_names(region);
+    if !(is_likely || (are_alike && has_own_names && !offers.is_empty() && region.may_be_lists(true))) {
+        return;
+    }
+    let is_choice = offers.len() > 1 || !is_likely;
+    if let ([only], true) = (&mut offers[..], is_choice)
+        && only.label == Offer::YES
+    {
+        only.label = "each row is one card".to_owned();
+    }
+    let with_names = Offer::new("each column is a list, under its name", ["--lists"]);
+    let without = Offer::new("each cell is a card", ["--lists", "--no-header"]);
+    // A question names no list.
+    let has_names = !region.top().cells.iter().any(|cell| asks(&cell.text));
+    match (is_choice, has_names) {
+        (false, true) => *offers = vec![Offer::only(with_names.args)],
+        (false, false) => *offers = vec![Offer::only(without.args)],
+        (true, _) => {
+            offers.extend(has_names.then_some(with_names));
+            offers
+                .extend((region.header_at.is_none() && (columns.len() > 2 || !has_names)).then_some(without));
+        }
+    }
+}
+
 fn whole_lines() -> Offer {
-    Offer::new("each whole line is a prompt", ["--map", "prompt=1"])
+    Offer::new(Offer::WHOLE_LINES, ["--map", "prompt=1"])
 }
 
 /// Such as `Element` and `Symbol`, in a row that is taken for a card.
 fn may_be_names(region: &Region) -> bool {
     let is_name = |text: &str| {
         text.starts_with(char::is_uppercase)
-            && text.split_whitespace().count() <= 2
+            && text.split_whitespace().count() <= 3
             && text.trim().chars().all(|c| c.is_alphabetic() || c == ' ')
     };
     let is_open = region.header_at.is_none() && !region.is_start_sure;
@@ -172,22 +202,23 @@ impl Alternatives<'_> {
                 self.offer("they are all part of the answer", &[("question", self.main), ("answer", &lines)]),
             );
         }
-        // `Jaws (1975)` may be one thing to act out, and a truth may have a dare under it.
-        let first = &self.region.table.source.text[self.region.top().range.clone()];
-        let may_be_one_line =
-            !front.asks && is_most(back.filled, front.filled) && !first.contains(['\r', '\n']);
-        if self.region.table.origin == Origin::Lines
-            && (may_be_one_line || front.is_personal || (!front.asks && offers.len() > 1))
-        {
-            offers.push(whole_lines());
-            return offers;
-        }
         // Numbers that come again and again may be points or pages, and what stands before a question may be its subject.
         let is_plain_quiz = front.asks && back.written.is_empty();
         let may_be_a_count = back.numbers && (back.is_grouping() || (back.has_repeats() && !is_plain_quiz));
-        if may_be_a_count || front.is_personal || (front.asks && back.at < front.at) {
+        if may_be_a_count
+            || (front.is_personal && self.region.table.origin != Origin::Lines)
+            || (front.asks && back.at < front.at)
+        {
             let label = format!("these are prompts, and {} is no answer", self.example(back.at).1);
             offers.push(self.ignoring(self.offer(label, &[("prompt", self.main)]), back.at));
+        }
+        // `Jaws (1975)` may be one thing to act out, and a truth may have a dare under it.
+        let first = &self.region.table.source.text[self.region.top().range.clone()];
+        let is_above_answer =
+            (front.has_sentences() || first.contains([':', '='])) && first.contains(['\r', '\n']);
+        let may_be_prompts = !front.asks && !is_above_answer && is_most(back.filled, front.filled);
+        if self.region.table.origin == Origin::Lines && (may_be_prompts || front.is_personal) {
+            offers.push(whole_lines());
         }
         offers
     }

@@ -2,10 +2,9 @@
 
 use super::column::{Column, is_number, script_of};
 use super::{SAMPLE_ROWS, is_most, mapping};
-use crate::base::rich::Style;
 use crate::base::text::{asks, folded, nearest};
 use crate::load::deck_file::Request;
-use crate::model::column_name::{Name, Ordinal};
+use crate::model::column_name::{Name, Ordinal, is_section};
 use crate::model::slots::{Closeness, Slot, Slots, is_writers_own};
 use crate::model::table::{Origin, Row, Table, TableCell, commonest};
 use crate::model::vocabulary::Meaning;
@@ -57,14 +56,22 @@ pub fn find(table: &Table, request: &Request) -> Start {
         return Start::at(top);
     }
     let (at, by_names) = best_named(rows, request);
-    // In a list of words, `task,Aufgabe` is a card like those above it.
-    if by_names.complete && (at <= top || (table.origin.is_grid() && (by_names.named > 1 || by_names.exact)))
-    {
+    // In a list of words, `task,Aufgabe` is a card like those above it, and columns that are mapped by number name nothing.
+    let is_by_numbers =
+        !options.map.is_empty() && options.map.iter().all(|(_, column)| column.is_by_number());
+    let is_telling = by_names.named > 1 || (by_names.exact && !is_by_numbers);
+    if by_names.complete && (at <= top || (table.origin.is_grid() && is_telling)) {
         return Start::under(at);
     }
     let weighed = (0..=top).map(|at| (signs_of_header(rows, at, request) + by_style(table, at), at));
     let wide_enough = weighed.filter(|(_, at)| *at == top || rows[*at].cells.len() > 1);
     let (signs, likeliest) = wide_enough.max().unwrap_or((0, top));
+    // A form may have a row or two of settings above its names.
+    let mut lower =
+        (top + 1..rows.len().min(top + 3)).filter(|_| table.origin.is_grid() && request.goes_by_contents());
+    if let Some(at) = lower.find(|at| signs_of_header(rows, *at, request) > signs.max(CLEAR) + CLEAR) {
+        return Start::under(at);
+    }
     let is_list = rows.iter().take(SAMPLE_ROWS).all(|row| row.cells.len() == 1);
     let has_sentences =
         || Column::all(None, &rows.iter().take(SAMPLE_ROWS).collect::<Vec<_>>(), 0..1)[0].has_sentences();
@@ -157,7 +164,18 @@ pub fn best_named(rows: &[Row], request: &Request) -> (usize, NameMatch) {
     // A card may have `answer` and `question` among its options.
     let is_card = |row: &Row| row.cells.iter().any(|cell| asks(&cell.text) && cell.text.len() > 12);
     for (at, row) in rows.iter().enumerate().take(HEADER_ROWS) {
-        if (best.1.complete && best.1.named > 1) || (at > 0 && is_card(&rows[at - 1]) && is_card(row)) {
+        // `Prompt` above `Prompt` is a kind of card.
+        let starts_alike = |other: &Row| {
+            let firsts = other.cells.first().zip(row.cells.first());
+            firsts.is_some_and(|(one, own)| one.text == own.text)
+                && row.cells.len() > 1
+                && other.cells.len() == row.cells.len()
+                && !repeats(&other.cells, &row.cells)
+        };
+        let follows_card =
+            rows[..at].last().is_some_and(|above| (is_card(above) && is_card(row)) || starts_alike(above));
+        if (best.1.complete && best.1.named > 1) || follows_card || rows.get(at + 1).is_some_and(starts_alike)
+        {
             continue;
         }
         for slots in request.candidates {
@@ -221,17 +239,17 @@ fn signs_of_header(rows: &[Row], at: usize, request: &Request) -> i32 {
         if is_series && column.name.ordinal.is_some() && (column.name.is_plain || is_new_name()) {
             return i32::from(!is_number(&cell.text));
         }
-        as_name(column, row.cells.len(), request) + against_cells(cell, column, &body)
+        let signs = as_name(column, row.cells.len(), request) + against_cells(cell, column, &body);
+        // `Capital of Peru` differs from the questions under it, and is one too.
+        let is_phrase = !column.name.is_plain && column.asks && cell.text.split_whitespace().count() > 2;
+        if is_phrase && !is_section(&cell.text) { signs.min(0) } else { signs }
     });
     signs.sum()
 }
 
 /// A row in bold above plain ones may be a title too, so that alone only puts it in doubt.
 fn by_style(table: &Table, at: usize) -> i32 {
-    let is_bold = |row: &Row| {
-        let entries = row.cells.iter().map(|cell| table.entry(row, cell.column));
-        entries.flatten().all(|entry| entry.whole_style().has(Style::BOLD))
-    };
+    let is_bold = |row: &Row| table.is_bold(row);
     let stands_out =
         matches!(&table.rows[at..], [own, next, ..] if own.cells.len() > 1 && is_bold(own) && !is_bold(next));
     if stands_out { CLEAR - 1 } else { 0 }

@@ -83,7 +83,14 @@ pub fn closed_role(region: &Region, column: &Column, slots: &Slots) -> Option<Co
         let is_own = |(slot, closeness)| closeness >= Closeness::GameAlias || slots.is_required(slot);
         region.request.goes_by_names() && slots.matching(column.written).is_some_and(is_own)
     };
-    if is_writers_own(column.written) || is_among(region, column, &options.ignore) {
+    // A `#` before every name only marks their row.
+    let marks_row = || {
+        let names = region.header().map_or(&[][..], |header| &header.cells);
+        region.request.goes_by_contents()
+            && names.len() > 1
+            && names.iter().all(|name| name.text.starts_with('#'))
+    };
+    if (is_writers_own(column.written) && !marks_row()) || is_among(region, column, &options.ignore) {
         Some(ColumnRole::Ignored)
     } else if region.table.hidden_columns.binary_search(&column.at).is_ok() && !is_asked_for() {
         Some(ColumnRole::Hidden)

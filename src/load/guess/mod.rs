@@ -1,9 +1,10 @@
 //! Guesses a `Reading` of a file's cells. It changes no value, and `apply` holds it to account, so a wrong guess
 //! costs a question. Prefer that question to a new guess.
 //!
-//! `regions` finds the tables in a sheet, and `header` their names. In each, `fields` gives columns to fields,
-//! `choice` finds options and their key, and `rows`, `odd_rows` and `others` account for the rest. `affixes` finds what to take off
-//! the texts, and `sheets` chooses among the tables. Where the cells fit several readings, `alternatives` lists them for the writer.
+//! `regions` finds the tables in a sheet, and `header` their names. In each, `fields` gives columns to fields, and
+//! `choice` finds options and their key. `rows` and `odd_rows` account for the rows, and `others` for the remaining
+//! columns. `affixes` finds what to take off the texts, and `sheets` chooses among the tables. Where the cells fit
+//! several readings, `alternatives` and `leftovers` list them for the writer.
 
 mod affixes;
 mod alternatives;
@@ -12,6 +13,7 @@ mod column;
 mod fields;
 mod header;
 mod key;
+mod leftovers;
 mod mapping;
 mod odd_rows;
 mod others;
@@ -26,7 +28,6 @@ pub use key::usual_tick;
 use super::deck_file::Request;
 use super::read::is_list_of_prompts;
 use crate::base::problem::{Offer, Problem};
-use crate::base::text::asks;
 use crate::model::manifest::{AnswerIs, ReadOptions};
 use crate::model::reading::{ColumnRole, Part, Reading};
 use crate::model::slots::{Slot, Slots};
@@ -127,7 +128,10 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     };
     let mut doubt = doubt_about_columns(region, fields, slots);
     let mut offers = Vec::new();
-    if doubt.is_some() && fields.ties.is_empty() && !hides_answers(region, fields, slots) {
+    // Black and white cards look like questions and answers, and a column tells them apart.
+    let has_kinds =
+        region.columns.iter().any(|column| column.is_grouping() && column.distinct == 2 && column.width > 2);
+    if doubt.is_some() && fields.ties.is_empty() && (has_kinds || !hides_answers(region, fields, slots)) {
         offers = alternatives::offers(region, fields, slots);
     }
     let for_other_columns = others::account_for(region, &mut part, slots);
@@ -149,18 +153,8 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     let is_list_beside_others =
         slots.spec.answer_field().is_none() && region.request.options.map.is_empty() && fields.named == 1;
     part.affixes = affixes::find(region, &part, slots);
-    if (doubt.is_some() || !offers.is_empty())
-        && region.may_be_lists(is_list_beside_others)
-        && (fields.named == 0 || is_list_beside_others)
-    {
-        // A question names no list.
-        let has_names = !region.top().cells.iter().any(|cell| asks(&cell.text));
-        let flags = if has_names { &["--lists"][..] } else { &["--lists", "--no-header"] };
-        if offers.len() > 1 {
-            offers.push(Offer::new("each column is a list of its own", flags.iter().copied()));
-        } else {
-            offers = vec![Offer::only(flags.iter().copied())];
-        }
+    if (doubt.is_some() || !offers.is_empty()) && (fields.named == 0 || is_list_beside_others) {
+        alternatives::add_lists(region, is_list_beside_others, &mut offers);
     }
     PartGuess { part, doubt, offers }
 }

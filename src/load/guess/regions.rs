@@ -205,14 +205,18 @@ impl<'a> Region<'a> {
         if !self.table.origin.is_grid() || self.body.is_empty() {
             return vec![self];
         }
-        let lists: Vec<&Column> = self.filled_columns().filter(|column| !column.counts_rows).collect();
+        let lists: Vec<&Column> =
+            self.filled_columns().filter(|column| !column.counts_rows && !column.numbers).collect();
         let names_prompts = |column: &&Column| column.name.is_plain && column.name.means(Meaning::Prompt);
         let is_guessed = self.request.goes_by_contents() && self.request.options.map.is_empty();
         let starts: Vec<usize> =
             if self.request.options.lists || (is_guessed && lists.iter().all(names_prompts)) {
                 lists.iter().map(|column| column.at).collect()
             } else {
-                self.starts_by_names().or_else(|| self.starts_after_gaps()).unwrap_or_default()
+                self.starts_by_names()
+                    .or_else(|| self.starts_before_answers())
+                    .or_else(|| self.starts_after_gaps())
+                    .unwrap_or_default()
             };
         let Some((first, later)) = starts.split_first().filter(|(_, later)| !later.is_empty()) else {
             return vec![self];
@@ -240,6 +244,18 @@ impl<'a> Region<'a> {
         };
         let starts = self.header()?.cells.iter().step_by(period).map(|cell| cell.column);
         (repeats && names.iter().any(has_main)).then(|| starts.collect())
+    }
+
+    /// `Geography, Answer, History, Answer`.
+    fn starts_before_answers(&self) -> Option<Vec<usize>> {
+        let is_pair = |[questions, answers]: &&[Column; 2]| {
+            questions.asks && answers.name.means(Meaning::Answer) && answers.name.ordinal.is_none()
+        };
+        let starts: Vec<usize> =
+            self.columns.array_windows().filter(is_pair).map(|[first, _]| first.at).collect();
+        let is_unknown = |at: &usize| self.column(*at).name.meaning.is_none();
+        (starts.len() > 1 && self.request.goes_by_contents() && starts.iter().any(is_unknown))
+            .then_some(starts)
     }
 
     /// Tables with an empty column between them, which each have names for their cards or are alike.
@@ -288,6 +304,7 @@ impl<'a> Region<'a> {
             && columns.len() > 1
             && columns.iter().all(runs_from_top)
             && (((all_ask || is_board) && columns.len() > 2)
+                || (is_uneven && self.header_at.is_some() && columns[0].filled < columns[1].filled)
                 || ((is_uneven || has_no_answers || columns[0].is_personal) && are_alike))
     }
 }

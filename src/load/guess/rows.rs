@@ -1,10 +1,13 @@
 //! Tells a table's cards from its titles, headings and footers. A row that gets no role is an error.
 
+use rustc_hash::FxHashSet;
+
 use super::column::{Column, is_number, row_number};
 use super::header;
 use super::odd_rows::Habits;
 use super::regions::Region;
 use crate::base::text::asks;
+use crate::load::apply::is_ditto;
 use crate::load::read::Line;
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
@@ -50,6 +53,7 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<us
         asks: main.is_some_and(|main| main.asks),
     };
     let (roles, doubtful) = rows.roles();
+    part.carried_down = rows.category.filter(|column| is_carried_down(region, *column));
     part.rows = roles;
     doubtful
 }
@@ -235,6 +239,18 @@ impl Rows<'_> {
             && !asks(&only.text)
             && row.open_quote.is_none()
     }
+}
+
+fn is_carried_down(region: &Region, column: usize) -> bool {
+    let own = |row: &&'_ Row| {
+        row.cell(column).map(|cell| cell.text.trim().to_owned()).filter(|text| !is_ditto(text))
+    };
+    let names: Vec<String> = region.body.iter().filter_map(own).collect();
+    region.table.origin.is_grid()
+        && region.request.goes_by_contents()
+        && region.body.first().and_then(own).is_some()
+        && (2..=region.body.len() / 2).contains(&names.len())
+        && names.iter().collect::<FxHashSet<_>>().len() == names.len()
 }
 
 fn names_answers(text: &str) -> bool {

@@ -6,10 +6,10 @@ use super::regions::{self, Region};
 use crate::base::problem::{Offer, Problem};
 use crate::base::text::{folded, listed};
 use crate::load::deck_file::Request;
-use crate::model::column_name::Name;
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Table};
-use crate::model::vocabulary::{self, Meaning};
+use crate::model::vocabulary;
+use crate::rules::unread_sheet;
 
 /// A sheet with more rows of words than this is hardly a list of levels or topics.
 const LONGEST_LEGEND: usize = 20;
@@ -157,9 +157,16 @@ fn offers(sheets: &[Vec<Region>], are_read: &[bool], slots: &Slots) -> Vec<Offer
     let looks_like_cards = |region: &Region| {
         let is_long_list =
             |column: &&Column| !column.numbers && !column.pictures && column.distinct > longest_legend;
-        let is_key = matches!(Name::of(region.table.name()).meaning, Some(Meaning::Answer | Meaning::Right));
-        is_key || has_questions(region) || region.columns.iter().filter(is_long_list).count() > 1
+        has_questions(region) || region.columns.iter().filter(is_long_list).count() > 1
     };
+    // A key that is read as cards is lost as much as one that is left off.
+    if sheets
+        .iter()
+        .flatten()
+        .any(|region| unread_sheet::is_key(region.table) && !has_names_for_cards(region))
+    {
+        return Vec::new();
+    }
     let offer = |are_chosen: &[bool]| {
         if !are_chosen.contains(&false) {
             return Some(Offer::new("every sheet holds cards", ["--sheet", "all"]));

@@ -6,10 +6,11 @@ use super::wording::{is_command, is_personal};
 use crate::base::text::asks;
 use crate::model::column_name::{Name, is_section};
 use crate::model::parse::choice::letter_place;
+use crate::model::parse::truth;
 use crate::model::table::Outside;
 use crate::model::vocabulary::{self, Meaning};
 
-/// An answer in a line of several has no more words than this.
+/// So many spaces and commas after an answer's start are tried as its end.
 const MOST_MARKS: usize = 40;
 
 /// The title of a key whose answers do not match the questions one for one.
@@ -90,6 +91,7 @@ fn key<'a>(lines: &[Labelled<'a>], numbers: &[Option<usize>]) -> Option<(Vec<Lin
             .find_map(|number| Some((number, after_number(own.text, number)?)))?;
         let below = lines.get(at + 1).and_then(|next| next.whole.number_value());
         while let Some(next) = numbers.get(answers.len() + 1) {
+            // The key has the questions' numbers, or counts on by itself.
             number = next.filter(|_| Some(number) == numbers[answers.len()]).or(number.checked_add(1))?;
             let Some((answer, more)) = cut_before(rest, number).filter(|_| below != Some(number)) else {
                 break;
@@ -101,7 +103,9 @@ fn key<'a>(lines: &[Labelled<'a>], numbers: &[Option<usize>]) -> Option<(Vec<Lin
         if answers.len() == numbers.len() {
             let has_more =
                 below.is_some() || number.checked_add(1).and_then(|next| cut_before(rest, next)).is_some();
-            return (!has_more || at == 0 && below.is_some()).then_some((answers, at + 1));
+            // Under a key on one line, the next round may start.
+            let is_above_round = at == 0 && below.is_some();
+            return (!has_more || is_above_round).then_some((answers, at + 1));
         }
     }
     None
@@ -116,8 +120,12 @@ fn is_name(line: &Labelled) -> bool {
 
 /// Cuts a line of answers at the comma or the gap that this number follows.
 fn cut_before(text: &str, number: usize) -> Option<(&str, &str)> {
+    let has_full_label = |rest: &str| rest.split(' ').next().is_some_and(|label| label.ends_with(['.', ')']));
     let is_gap = |at: usize, mark: &str| {
-        mark != " " || text[at..].starts_with("  ") || letter_place(text[..at].trim()).is_some()
+        mark != " "
+            || has_full_label(&text[at + 1..])
+            || text[at..].starts_with("  ")
+            || letter_place(text[..at].trim()).is_some()
     };
     let mut marks = text
         .match_indices([',', ';', '|', '\t', ' '])
@@ -132,7 +140,7 @@ fn without_number<'a>(line: &Labelled<'a>) -> Line<'a> {
 
 /// What follows `3.`, `3-` or, before a letter, just `3`.
 fn after_number(text: &str, number: usize) -> Option<&str> {
-    let rest = text.trim_start().trim_start_matches('(').strip_prefix(&number.to_string())?;
+    let rest = text.trim_start().trim_start_matches(['(', '0']).strip_prefix(&number.to_string())?;
     let is_letter =
         |rest: &&str| rest.trim().split([',', ';', '.', ' ', '\t']).next().and_then(letter_place).is_some();
     let marked = rest.trim_start().strip_prefix(['.', ')', '-', '–', ':', '、', '．']);
@@ -148,7 +156,7 @@ fn merged_rounds<'a>(lines: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Opti
     let number = |at: &usize| lines[*at].whole.number_value();
     let numbered: Vec<usize> = (0..lines.len()).filter(|at| number(at).is_some()).collect();
     let lists: Vec<&[usize]> = numbered.chunk_by(|one, next| number(one) < number(next)).collect();
-    let (pairs, []) = lists.as_chunks::<2>() else { return None };
+    let (pairs @ [_, ..], []) = lists.as_chunks::<2>() else { return None };
     let (mut merged, mut titles, mut start) = (Vec::new(), Vec::new(), 0);
     for [questions, answers] in pairs {
         let texts = |list: &[usize]| list.iter().map(|at| lines[*at].rest.text).collect::<Vec<_>>();
@@ -176,7 +184,7 @@ fn merged_rounds<'a>(lines: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Opti
     }
     merged.extend(after_key(&lines[start..]));
     outside.extend(titles);
-    (start > 0).then_some(merged)
+    Some(merged)
 }
 
 /// There is one of `answers` for each question in `body`.
@@ -201,7 +209,7 @@ fn joined<'a>(body: &[Labelled<'a>], answers: Vec<Line<'a>>) -> Vec<Labelled<'a>
 
 pub fn is_title(line: &Labelled) -> bool {
     let text = line.whole.heading().unwrap_or(line.whole).text.trim_end_matches(':');
-    if text.contains(|c: char| !c.is_alphabetic() && c != ' ') {
+    if text.contains(|c: char| !c.is_alphabetic() && c != ' ') || truth::pair_of(text).is_some() {
         return false;
     }
     let name = Name::of(text);

@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use super::Tabled;
 use super::answer_key::{self, Mismatch};
-use super::frame::without_rules;
 use super::in_question::{find_keys_in_questions, find_unlettered_options};
 use super::keyed::KeyedTable;
 use super::labels::{self, Label, Labelled};
 use super::lines::Line;
-use super::run_on;
+use super::{margins, run_on};
+use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::text::asks;
+use crate::load::deck_file::Request;
 use crate::load::guess::{is_most, usual_tick};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Entry;
@@ -50,9 +51,13 @@ pub struct Block<'a> {
     last: Option<Label<'a>>,
 }
 
-/// `None` when the text is not in blocks.
-pub fn read(source: &Arc<Source>) -> Option<Tabled> {
-    let mut lines = labels::of(&without_rules(&source.text));
+/// `None` when the text is not in blocks. In a game's own file, no line is taken for a remark.
+pub fn read(source: &Arc<Source>, request: &Request) -> Option<Tabled> {
+    let is_as_typed = request.goes_by_names();
+    let all = || Line::all(&source.text).take(limits::CELLS + 1).collect();
+    let mut lines = labels::of(&if is_as_typed { all() } else { margins::body(&source.text) });
+    let is_worksheet = !is_as_typed && is_worksheet(&lines);
+    let is_room_to_write = |line: &Labelled| is_worksheet && is_blank(line);
     let is_structure = |line: &&Labelled| {
         line.label == Label::Heading
             || line.rest.text.is_empty()
@@ -87,39 +92,55 @@ pub fn read(source: &Arc<Source>) -> Option<Tabled> {
     if !problems.is_empty() {
         return Some(Err(problems));
     }
-    leave_out_remarks(&mut blocks);
+    if !is_as_typed {
+        leave_out_remarks(&mut blocks, !lines.is_sorted_by_key(|line| line.whole.start));
+    }
     find_unlettered_options(&mut blocks, &source.text);
     find_keys_in_questions(&mut blocks);
     Some(table(source, blocks).map(|table| Table { outside, ..table }).map_err(|problem| vec![problem]))
 }
 
-/// A worksheet's `Answer: ______`, or only the line.
-fn is_room_to_write(line: &Labelled) -> bool {
+/// It has a line to write on under each question, and no answer there.
+fn is_worksheet(lines: &[Labelled]) -> bool {
+    let is_answer =
+        |line: &Labelled| line.label == Label::Answer && !is_blank(line) && !answer_key::is_title(line);
+    lines.iter().filter(|line| is_blank(line)).count() > 2
+        && lines.iter().filter(|line| is_answer(line)).count() < 2
+}
+
+/// `Answer: ______`, or only the line.
+fn is_blank(line: &Labelled) -> bool {
     let text = line.rest.text;
     matches!(line.label, Label::Answer | Label::None)
         && text.len() > 4
         && text.chars().all(|c| "_.… ".contains(c))
 }
 
-/// What may be a remark is left to be reported: a paragraph that is no question, or a sentence under one of a few short answers.
-fn leave_out_remarks(blocks: &mut Vec<Block>) {
+/// What may be a remark goes on no card, and so is a `stray-row` error: a paragraph that is no question, or one line under a text that is complete.
+/// `has_key` says that the answers stood apart, so that nothing closed each question.
+fn leave_out_remarks(blocks: &mut Vec<Block>, has_key: bool) {
     let are_labelled = are_labelled(blocks);
     blocks.retain(|block| !block.is_bare() || !block.named.is_empty() || (block.asks() && !are_labelled));
     let count = blocks.len();
-    let lasts = blocks.iter_mut().filter_map(|block| match block.last? {
-        Label::Answer => block.answers.last_mut(),
-        Label::Option(_) => block.options.last_mut(),
-        _ => None,
-    });
-    let run_on: Vec<&mut Text> = lasts.filter(|text| text.text.contains('\n')).collect();
-    let is_habit = run_on.len() * 2 > count;
-    for text in run_on.into_iter().filter(|_| !is_habit) {
-        let [own, next] = text.text.lines().collect::<Vec<_>>()[..] else { continue };
-        if own.len() < SHORT_ANSWER && !own.ends_with([':', ',', ';']) && next.starts_with(char::is_uppercase)
-        {
-            text.range.end = text.range.start + own.len();
-            text.text.truncate(own.len());
+    let (mut questions, mut answers) = (Vec::new(), Vec::new());
+    for block in blocks {
+        let is_one_line = |option: &Text| !option.text.contains('\n');
+        match &mut block.options[..] {
+            [] if has_key => questions.extend(&mut block.question),
+            [others @ .., last] if others.iter().all(is_one_line) && last.is_short() => {
+                last.cut_remark(|first| !first.is_lowercase())
+            }
+            _ => {}
         }
+        answers.extend(
+            block.answers.last_mut().filter(|answer| block.last == Some(Label::Answer) && answer.is_short()),
+        );
+    }
+    questions.retain(|question| question.text.lines().next().is_some_and(asks));
+    for mut texts in [questions, answers] {
+        texts.retain(|text| text.text.contains('\n'));
+        let is_habit = texts.len() * 2 > count;
+        texts.into_iter().filter(|_| !is_habit).for_each(|text| text.cut_remark(char::is_uppercase));
     }
 }
 
@@ -138,6 +159,22 @@ impl Text {
 
     fn entry(&self, table: &KeyedTable) -> Entry {
         table.derived(&self.text, self.range.clone())
+    }
+
+    /// Whether its first line is too short to have been wrapped.
+    fn is_short(&self) -> bool {
+        self.text.lines().next().is_some_and(|first| first.len() < SHORT_ANSWER)
+    }
+
+    /// Takes off a second and last line that is not indented, and starts as a remark would.
+    fn cut_remark(&mut self, starts_remark: fn(char) -> bool) {
+        let Some((own, next)) = self.text.split_once('\n') else { return };
+        let is_remark = next.starts_with(|first: char| !first.is_whitespace() && starts_remark(first))
+            && !next.contains('\n');
+        if is_remark && !own.ends_with([':', ',', ';']) {
+            self.range.end = self.range.start + own.len();
+            self.text.truncate(own.len());
+        }
     }
 
     fn add(&mut self, line: Line) {
@@ -180,7 +217,11 @@ impl<'a> Block<'a> {
                 && !text.contains(['\n', '?', '？'])
         };
         let text = self.question.as_ref().map_or("", |question| &question.text);
-        self.is_bare() && is_short(text) && !text.ends_with([':', '.', '：', '。'])
+        self.is_bare()
+            && is_short(text)
+            && text.contains(char::is_alphabetic)
+            && !text.starts_with('(')
+            && !text.ends_with([':', '.', '：', '。'])
     }
 
     /// Whether an unlabelled line belongs to this card. `next` is the first label after it.

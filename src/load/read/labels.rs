@@ -114,10 +114,16 @@ pub fn label(whole: Line<'_>) -> Labelled<'_> {
     Labelled { label, rest, whole }
 }
 
-/// `Question 12`, on a line of its own.
+/// `Question 12` or `Question 12 of 20`, on a line of its own.
 fn only_numbers_a_question(text: &str) -> bool {
-    let Some((word, number)) = text.split_once(' ') else { return false };
-    number.trim_start_matches('#').parse::<u16>().is_ok() && Name::of(word).means(Meaning::Question)
+    let is_number = |word: &str| word.trim_start_matches('#').parse::<u16>().is_ok();
+    match text.splitn(5, ' ').collect::<Vec<_>>()[..] {
+        [word, number] => is_number(number) && Name::of(word).means(Meaning::Question),
+        [word, number, of, count] => {
+            of.len() < 4 && is_number(number) && is_number(count) && Name::of(word).means(Meaning::Question)
+        }
+        _ => false,
+    }
 }
 
 /// `Q:`, `Q12.`, `Answer:`, `Explanation:` and their like in other languages.
@@ -334,7 +340,9 @@ fn find_sections(lines: &mut [Labelled]) {
             && line.whole.text.starts_with(char::is_uppercase)
             && !line.whole.text.ends_with([':', '.', '?'])
             && line.whole.text.split_whitespace().count() <= 5;
-        if is_free && starts_card && (is_section(line.whole.text) || is_above_question || is_above_restart) {
+        let is_above_remark = line.whole.follows_gap && next.label == Label::None;
+        let is_numbered_section = is_section(line.whole.text) && (starts_card || is_above_remark);
+        if is_free && (is_numbered_section || (starts_card && (is_above_question || is_above_restart))) {
             lines[at - 1].relabel(Label::Heading);
         }
     }

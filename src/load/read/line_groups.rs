@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::lines::Line;
 use super::wording::{is_command, is_personal};
-use crate::base::text::asks;
-use crate::load::guess::is_most;
+use crate::base::text::{asks, folded};
+use crate::load::guess::{is_most, script_of};
 use crate::model::column_name::Name;
 use crate::model::parse::choice::letter_place;
 use crate::model::table::commonest;
@@ -102,7 +102,9 @@ pub fn grouped<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>
         let starts_with_key = groups.iter().any(|group| group[0].text.len() == 1);
         is_whole
             && !starts_with_key
-            && (have_their_only_question_in_one_place(groups) || start_with_their_longest(groups))
+            && (have_their_only_question_in_one_place(groups)
+                || start_with_their_longest(groups)
+                || take_turns(groups))
     };
     let groups = counted.find(|groups| !is_settled && are_cards(groups)).or(marked)?;
     let are_pairs = is_most(groups.iter().filter(|group| group.len() == 2).count(), groups.len());
@@ -206,4 +208,18 @@ fn start_with_their_longest(groups: &[&[Line]]) -> bool {
     let starts_long = |group: &&&[Line]| group[1..].iter().all(|line| line.text.len() < group[0].text.len());
     let count = groups.iter().filter(starts_long).count();
     count * 10 >= groups.len() * 9 && (groups[0].len() as f64).powf(count as f64) >= LONG_ODDS
+}
+
+/// Words and their meanings differ in script or in case, or the words alone are in the order of the alphabet.
+fn take_turns(groups: &[&[Line]]) -> bool {
+    let look = |line: &Line| (script_of(line.text), line.text.starts_with(char::is_uppercase));
+    let is_like_first = |group: &&&[Line]| group.iter().map(look).eq(groups[0].iter().map(look));
+    let differ = look(&groups[0][0]) != look(&groups[0][1])
+        && is_most(groups.iter().filter(is_like_first).count(), groups.len());
+    let is_sorted = |place: usize| {
+        let steps =
+            groups.array_windows().filter(|[one, next]| folded(one[place].text) <= folded(next[place].text));
+        is_most(steps.count(), groups.len() - 1)
+    };
+    groups[0].len() == 2 && (differ || (groups.len() > 10 && is_sorted(0) && !is_sorted(1)))
 }

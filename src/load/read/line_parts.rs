@@ -94,10 +94,13 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     let terms = |mark| pairs(Cut::Mark(mark)).filter(|pair| is_pair_of_terms(pair, mark)).count();
     let telling = &MARKS[..TELLING_MARKS];
     let counted = COUNTED_MARKS.into_iter().filter(|mark| usual_parts(&sample, mark) == Some(2));
-    let mut likely = MARKS.into_iter().map(Cut::Mark).chain([Cut::AfterQuestion]);
-    let at_dots =
-        Some(Cut::AtDots).filter(|_| sample.len() > 2 && sample.iter().any(|line| line.text.contains("? ")));
-    let unlikely = counted.chain(["; "]).map(Cut::Mark);
+    let likely = MARKS.into_iter().map(Cut::Mark).chain([Cut::AfterQuestion]);
+    // After a question, dots or brackets show better than its mark where the answer is.
+    let follows_questions =
+        |cut: &Cut| pairs(*cut).filter(|[front, _]| asks(front.text)).count() * 2 > sample.len().max(3);
+    let set_off = [Cut::AtDots, Cut::BeforeBrackets].into_iter().filter(follows_questions);
+    let are_short = sample.iter().all(|line| !asks(line.text) && line.text.split_whitespace().count() <= 6);
+    let unlikely = counted.chain(["; "]).chain(are_short.then_some(", ")).map(Cut::Mark);
     // Where one side comes again and again, the line is a task with a word in another script.
     let backs: FxHashSet<&str> = pairs(Cut::BetweenScripts).map(|[_, back]| back.text).collect();
     let by_script = is_most(backs.len(), sample.len()).then_some(Cut::BetweenScripts);
@@ -105,10 +108,11 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
         [Cut::AfterEmoji, Cut::AtDots, Cut::AfterSentence, Cut::BeforeBrackets].into_iter().chain(by_script);
     let cuts_most = |cut: &Cut| is_most(pairs(*cut).count(), sample.len());
     // Where only half of the lines have it, they would still have their answers on their fronts as prompts.
-    let cuts_half = || telling.iter().copied().find(|mark| terms(mark) * 2 > sample.len()).map(Cut::Mark);
-    let cut = at_dots
-        .filter(cuts_most)
-        .or_else(|| likely.find(cuts_most))
+    let cuts_half =
+        || telling.iter().copied().chain([": "]).find(|mark| terms(mark) * 2 > sample.len()).map(Cut::Mark);
+    let cut = set_off
+        .chain(likely)
+        .find(cuts_most)
         .or_else(cuts_half)
         .or_else(|| unlikely.chain(unmarked).find(cuts_most).filter(|_| sample.len() > 2))
         .filter(|_| sample.len() > 1)?;
@@ -162,12 +166,16 @@ fn at_mark<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
 }
 
 fn after_question(text: &str) -> Option<(&str, &str)> {
-    let (before, rest) = at_mark(text, "? ")?;
-    let question = &text[..=before.len()];
+    let (at, mark) = text
+        .rmatch_indices("? ")
+        .chain(text.rmatch_indices('？'))
+        .find(|(at, mark)| at + mark.len() < text.len())?;
+    let (question, rest) = text.split_at(at + mark.trim_end().len());
     // "Who is your hero? Say why." is one prompt.
-    let goes_on =
-        rest.ends_with('?') || is_command(rest) || (is_personal(question) && rest.ends_with(['.', '!']));
-    (!goes_on && !before.is_empty()).then_some((question, rest))
+    let goes_on = rest.ends_with(['?', '？'])
+        || is_command(rest)
+        || (is_personal(question) && rest.ends_with(['.', '!']));
+    (!goes_on && at > 0).then_some((question, rest))
 }
 
 /// In a sentence, dots are a gap to fill. After one, they lead to its answer.
@@ -188,7 +196,10 @@ fn after_sentence(text: &str) -> Option<(&str, &str)> {
 /// One alone is an ornament.
 fn after_emoji(text: &str) -> Option<(&str, &str)> {
     let (riddle, words) = text.split_at(text.find(char::is_alphanumeric)?);
-    (riddle.chars().filter(|c| !c.is_ascii() && c.is_emoji_char()).count() > 1).then_some((riddle, words))
+    // A joiner makes one picture of two.
+    let pictures =
+        riddle.chars().filter(|c| !c.is_ascii() && c.is_emoji_char() && !c.is_emoji_component()).count();
+    (pictures > riddle.matches('\u{200d}').count() + 1 && !is_command(words)).then_some((riddle, words))
 }
 
 fn between_scripts(text: &str) -> Option<(&str, &str)> {

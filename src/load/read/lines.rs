@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::frame::Framed;
 use super::line_groups::{evenly_headed, grouped, labelled_in_turn, spaced_in_pairs};
-use super::line_parts::{evenly_parted, paired};
+use super::line_parts::{defines_a_term, evenly_parted, paired};
 use super::prompt_list;
 use super::tally::Tally;
+use super::titles::could_be_title;
 use super::{Tabled, maps_only_prompts};
 use crate::base::source::Source;
 use crate::base::text::asks;
@@ -157,9 +158,14 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     if is_list && !are_whole && (may_be_definitions || !prompt_list::is_believable(&lines, headings.len())) {
         return Err(vec![file_type::foreign_text(&source.path, Foreign::UnmarkedAnswers)]);
     }
+    // Among cards with two sides, a few words that stand apart are as likely a heading, and are left to be reported.
+    let is_apart = |card: &Vec<Line>| matches!(card[..], [only] if only.follows_gap && could_be_title(only));
+    cards.retain(|card| is_list || !is_apart(card));
     let mut problems = Vec::new();
     match unmarked_title {
         Some(title) if is_list && request.options.header => cards.insert(0, vec![title]),
+        // It may be a pair like the others, and is left to be reported.
+        Some(title) if !is_list && defines_a_term(title) => {}
         Some(title) => {
             problems.extend(is_list.then(|| stray_row::possible_title(&source.span(title.range()))));
             remarks.push(title);

@@ -16,12 +16,14 @@ mod labels;
 mod line_groups;
 mod line_parts;
 mod lines;
+mod margins;
 mod one_column;
 mod open_trivia;
 mod option_rows;
 mod prompt_list;
 mod run_on;
 mod tally;
+mod titles;
 mod toml_deck;
 mod tree;
 mod wording;
@@ -44,7 +46,7 @@ use crate::base::problem::Problem;
 use crate::base::sniff::foreign_format;
 use crate::base::source::Source;
 use crate::model::manifest::ReadOptions;
-use crate::model::table::{Outside, Table};
+use crate::model::table::Table;
 use crate::rules::{conflict_marker, encoding, encoding_guess, file_type};
 
 type Tabled = Result<Table, Vec<Problem>>;
@@ -134,16 +136,13 @@ fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Requ
     if is_row_a_card(request) {
         return delimited::read(source, dialect);
     }
-    let labelled = if dialect.is_certain { None } else { blocks::read(source) };
+    let labelled = if dialect.is_certain { None } else { blocks::read(source, request) };
     let mut table = match labelled {
         Some(read) => read?,
         None if dialect.is_table || request.goes_by_names() => return delimited::read(source, dialect),
         None => lines::read(source, request)?,
     };
-    let places = table.rows.iter().flat_map(|row| &row.cells).flat_map(|cell| cell.ranges());
-    let end = places.map(|place| place.end).max().unwrap_or(0);
-    let farewell = frame::farewell(&source.text).filter(|line| line.start >= end);
-    table.outside.extend(farewell.map(|line| Outside::Title(line.range())));
+    margins::explain(&mut table);
     Ok(table)
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::prompt_list::is_list_of_prompts;
 use super::written_out::{NumberedLine, source_of};
-use super::{blocks, lines};
+use super::{blocks, lines, margins};
 use crate::base::rich::{Rich, Style};
 use crate::base::source::Source;
 use crate::base::text::asks;
@@ -23,12 +23,13 @@ pub fn read_as_text(sheets: &mut [Table], request: &Request) {
     }
     for sheet in sheets.iter_mut().filter(|sheet| !is_list(sheet)) {
         let source = as_text(sheet);
-        let read =
-            blocks::read(&source).or_else(|| is_one_column(sheet).then(|| lines::read(&source, request)));
+        let read = blocks::read(&source, request)
+            .or_else(|| is_one_column(sheet).then(|| lines::read(&source, request)));
         // What is no more than a list, or cannot be read, stays a sheet, whose messages speak of cells.
         if let Some(Ok(mut text)) = read
             && text.rows.iter().any(|row| row.cells.len() > 1)
         {
+            margins::explain(&mut text);
             text.outside.append(&mut sheet.outside);
             text.problems.append(&mut sheet.problems);
             *sheet = text;
@@ -87,14 +88,18 @@ fn has_column_of_labels(sheet: &Table) -> bool {
         [label, _] => is_label(label),
         _ => false,
     };
-    let starts_answers = |row: &&Row| {
-        let [label, text] = &row.cells[..] else { return false };
+    let answer_label = |row: &'_ Row| {
+        let [label, text] = &row.cells[..] else { return None };
         let label = bare(label).trim_end_matches(|c: char| c.is_ascii_digit());
-        (letter_place(label) == Some(0) || Name::of(label).means(Meaning::Answer)) && !asks(&text.text)
+        let starts_answers = letter_place(label) == Some(0) || Name::of(label).means(Meaning::Answer);
+        (starts_answers && !asks(&text.text)).then(|| label.to_owned())
     };
+    let mut labels = sheet.rows.iter().filter_map(answer_label);
     sheet.origin.is_grid()
         && sheet.rows.iter().all(is_line)
-        && sheet.rows.iter().filter(starts_answers).count() > 2
+        // `Prompt` above `Prompt` is a kind of card.
+        && sheet.rows.array_windows().all(|[above, row]| row.cells.len() == 1 || above.cells[0].text != row.cells[0].text)
+        && labels.next().is_some_and(|first| labels.filter(|own| *own == first).count() > 1)
         && holds_only_lines(sheet)
 }
 

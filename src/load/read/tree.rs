@@ -143,7 +143,10 @@ fn is_list_of_cards(items: &[Node]) -> bool {
 /// As in YAML's `- der Hund: dog`.
 fn are_lone_pairs(items: &[Node]) -> bool {
     let key = |item| match Node::map(item)? {
-        [(key, value)] => value.text().and(Some(key)).filter(|key| Name::of(key).ordinal.is_none()),
+        [(key, value)] => value
+            .text()
+            .and(Some(key))
+            .filter(|key| Name::of(key).ordinal.is_none() && !Name::of(key).means(Meaning::Prompt)),
         _ => None,
     };
     let keys: Option<IndexSet<&String>> = items.iter().map(key).collect();

@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
                 let rest =
                     self.source.text[range.end..].strip_prefix(" #").filter(|_| is_plain && !text.is_empty());
                 let rest = rest.and_then(|rest| rest.lines().next()).unwrap_or_default();
-                if rest.starts_with(|c: char| c.is_ascii_digit()) || (asks(rest) && !asks(&text)) {
+                if rest.starts_with(char::is_alphanumeric) && asks(rest) && !asks(&text) {
                     let span = self.source.span(range.end + 1..range.end + 2 + rest.len());
                     let help =
                         "put the whole text in quotes; if this is a comment, move it to a line of its own";

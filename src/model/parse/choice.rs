@@ -133,8 +133,6 @@ impl Divider {
             Self::Bars => text.split(['|', '\n']).map(str::to_owned).collect(),
             Self::Brackets => in_brackets(text).unwrap_or_else(|| vec![text.to_owned()]),
             Self::Labels => at_labels(text),
-            // A writer is told to use bars where the usual mark is inside an option.
-            Self::Mark(_) if self.is_in_prose() && text.contains('|') => return Self::Bars.split(text),
             Self::Mark(mark) => text.split(mark).map(str::to_owned).collect(),
         };
         parts.iter().map(|part| part.trim().to_owned()).filter(|part| !part.is_empty()).collect()
@@ -175,15 +173,13 @@ fn quoted_until(quote: char, chars: &mut std::str::Chars) -> Option<String> {
 
 /// Cuts before each next label, and keeps the labels.
 fn at_labels(text: &str) -> Vec<String> {
-    let (mut starts, mut previous) = (Vec::new(), ' ');
-    for (at, c) in text.char_indices() {
-        let may_start = previous.is_whitespace() || ",;".contains(previous);
-        if may_start && !c.is_whitespace() && starts_option(text, &starts, at) {
-            starts.push(at);
-        }
-        previous = c;
+    let mut starts = Vec::from_iter(
+        labelled(text).filter(|(place, _)| *place == 0 && text == text.trim_start()).map(|_| 0),
+    );
+    while let Some(next) = starts.last().and_then(|last| next_label(text, *last, starts.len())) {
+        starts.push(next);
     }
-    if starts.first() != Some(&0) {
+    if starts.is_empty() {
         return vec![text.to_owned()];
     }
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
@@ -191,12 +187,24 @@ fn at_labels(text: &str) -> Vec<String> {
     parts.map(|part| part.trim_end().trim_end_matches([',', ';']).to_owned()).collect()
 }
 
-/// Not the `b)` of `2(a + b)`, the `C.` of `B. C. S. Lewis`, or the first `B.` of `A. Vitamin B. B. Zinc`.
-fn starts_option(text: &str, starts: &[usize], at: usize) -> bool {
-    let is_next = |text: &str| labelled(text).is_some_and(|(place, _)| place == starts.len());
-    let Some((_, rest)) = labelled(&text[at..]).filter(|_| is_next(&text[at..])) else { return false };
-    let is_whole = |(_, option): (usize, &str)| option.matches('(').count() <= option.matches(')').count();
-    starts.last().is_none_or(|last| labelled(&text[*last..at]).is_some_and(is_whole) && !is_next(rest))
+/// Where the label of this place stands, after the option at `from`. The `C.` of `B. C. S. Lewis` is none, and the `b)`
+/// of `2(a + b)` is one only if no other follows.
+fn next_label(text: &str, from: usize, place: usize) -> Option<usize> {
+    const MOST_TRIED: usize = 4;
+    let word_starts = text[from..]
+        .match_indices(|c: char| c.is_whitespace() || ",;".contains(c))
+        .map(|(at, gap)| from + at + gap.len());
+    let is_label = |at: &usize| {
+        !text[*at..].starts_with(char::is_whitespace)
+            && labelled(&text[*at..]).is_some_and(|(own, _)| own == place)
+            && labelled(&text[from..*at]).is_some()
+    };
+    let found: Vec<usize> = word_starts.filter(is_label).take(MOST_TRIED).collect();
+    let is_closed = |at: &&usize| {
+        labelled(&text[from..**at])
+            .is_some_and(|(_, option)| option.matches('(').count() <= option.matches(')').count())
+    };
+    found.iter().find(is_closed).or(found.first()).copied()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@ use crate::base::problem::{Offer, Problem, Rule, Severity, Stage};
 use crate::base::source::Span;
 use crate::model::entry::Record;
 use crate::model::manifest::DeckSpec;
+use crate::model::reading::Oddity;
 use crate::model::table::{Row, Table};
 
 pub static RULE: Rule = Rule {
@@ -13,7 +14,7 @@ pub static RULE: Rule = Rule {
     explanation: "Each row must be a card, the column names, a title, a heading or a footer. One that reads like a \
         card but stands above the names would be lost; sorting a whole sheet does this. Move the names to the top, \
         or start a title with `#`. A row such as `Round 2, 2 points each` would be printed as a card: `--headings` \
-        says that rows like it, and rows with a single cell, are no cards.",
+        says that totals, rows like that one, and rows with a single cell are no cards.",
 };
 
 /// `names` is the table's header, if it has one.
@@ -33,7 +34,7 @@ pub fn unread(table: &Table, row: &Row, names: Option<&Row>) -> Problem {
 }
 
 pub fn unread_line(span: &Span) -> Problem {
-    let help = "write it as the other cards are written, or indent it if it is more of the line above";
+    let help = "write it as the other cards are written\nif it is a heading, start it with `#`; if it is more of the line above, indent it";
     RULE.at(span, "this line is on no card", help).waived_if("it is no card")
 }
 
@@ -50,16 +51,21 @@ pub fn possible_heading(table: &Table, row: &Row) -> Problem {
 }
 
 /// Where the row could not be a card anyway, this is all that is said of it.
-pub fn mark_odd(record: &mut Record, spec: &DeckSpec) {
-    let message = "this row is unlike the cards, so it may be a heading, a total or a remark";
-    let problem = RULE.at(&record.span, message, "if it is no card, add: --headings");
-    let as_heading = Offer::new("it is no card", ["--headings"]);
+pub fn mark_odd(record: &mut Record, oddity: Oddity, spec: &DeckSpec) {
+    let (what, help, mut offers) = match oddity {
+        Oddity::Heading => (
+            "a heading or a total",
+            "if it is no card, add: --headings",
+            vec![Offer::new("it is no card", ["--headings"])],
+        ),
+        Oddity::Remark => ("a remark", "if it is no card, delete it", Vec::new()),
+    };
+    let problem = RULE.at(&record.span, format!("this row is unlike the cards, so it may be {what}"), help);
     let answer = spec.answer_field().map(|answer| &record.entries[answer]);
     if answer.is_some_and(|answer| answer.as_ref().is_none_or(|own| own.text.trim().is_empty())) {
         record.problems.clear();
-        record.spoil(problem.settled_by(vec![as_heading]));
-    } else {
-        let as_card = Offer::new("it is a card", ["--allow", RULE.name]);
-        record.problems.push(problem.waived_if(&as_card.label).settled_by(vec![as_heading, as_card]));
+        return record.spoil(problem.settled_by(offers));
     }
+    offers.extend((oddity == Oddity::Heading).then(|| Offer::new("it is a card", ["--allow", RULE.name])));
+    record.problems.push(problem.waived_if("it is a card").settled_by(offers));
 }

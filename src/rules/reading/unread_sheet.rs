@@ -1,7 +1,9 @@
 use crate::base::problem::{Problem, Rule, Severity, Stage};
 use crate::base::source::Span;
 use crate::base::text::{listed, quoted};
+use crate::model::column_name::Name;
 use crate::model::table::Table;
+use crate::model::vocabulary::Meaning;
 
 pub static RULE: Rule = Rule {
     name: "unread-sheet",
@@ -17,12 +19,32 @@ pub static RULE: Rule = Rule {
 pub fn sheets(unread: &[&Table]) -> Option<Problem> {
     let names = listed(unread.iter().map(|table| table.name()));
     let noun = if unread.len() == 1 { "sheet" } else { "sheets" };
-    let help = "name each sheet to read with --sheet NAME\nor read them all with --sheet all";
+    let help = if unread.iter().any(|table| is_key(table)) {
+        "if that is the key to another sheet, copy its answers into a column beside their questions\nthen name each sheet to read with --sheet NAME"
+    } else {
+        "name each sheet to read with --sheet NAME\nor read them all with --sheet all"
+    };
     Some(RULE.at(
         &unread.first()?.start(),
         format!("the {noun} {names} may hold cards too, and would not be read"),
         help,
     ))
+}
+
+/// By its own name, or by those of its columns, which speak of answers and of no questions.
+pub fn is_key(sheet: &Table) -> bool {
+    let meanings: Vec<Meaning> = sheet
+        .rows
+        .iter()
+        .take(1)
+        .flat_map(|row| &row.cells)
+        .filter_map(|cell| Name::of(&cell.text).meaning)
+        .collect();
+    let is_answer = |meaning: &Meaning| matches!(meaning, Meaning::Answer | Meaning::Right);
+    let has_only_answers = meanings.iter().any(is_answer)
+        && meanings.len() == sheet.rows[0].cells.len()
+        && meanings.iter().all(|own| is_answer(own) || *own == Meaning::Number);
+    has_only_answers || Name::of(sheet.name()).meaning.as_ref().is_some_and(is_answer)
 }
 
 pub fn list(key: &str, span: &Span) -> Problem {

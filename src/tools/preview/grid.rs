@@ -237,7 +237,7 @@ fn column(table: &Table, parts: &[&Part], slots: &Slots, at: usize) -> GridColum
 fn row_fate(parts: &[&Part], row: usize) -> RowFate {
     let role_in = |part: &&Part| Some(part.rows[part.rows.binary_search_by_key(&row, |(at, _)| *at).ok()?].1);
     match parts.iter().filter_map(role_in).min_by_key(|role| *role != RowRole::Card) {
-        Some(RowRole::Card | RowRole::OddCard) => RowFate::Card,
+        Some(RowRole::Card | RowRole::OddCard(_)) => RowFate::Card,
         Some(RowRole::Names) => RowFate::Names,
         Some(RowRole::Heading) => RowFate::Heading,
         Some(RowRole::Title | RowRole::Footer | RowRole::Unfilled) => RowFate::Structure,

@@ -161,6 +161,8 @@ impl<'a> Guesser<'a> {
                     && (column.written.is_empty()
                         || (!is_source && column.name.meaning.is_none_or(|own| own == Meaning::Question)))
             }
+            // As `Truth` and `Dare` do.
+            "category" => self.is_loose() && column.is_grouping() && self.names_kinds_of_prompt(column),
             "pick" => !is_source && column.written.is_empty() && self.counts_blanks(column),
             _ => false,
         };
@@ -187,6 +189,14 @@ impl<'a> Guesser<'a> {
                 self.give(slot, columns, false);
             }
         }
+    }
+
+    fn names_kinds_of_prompt(&self, column: &Column) -> bool {
+        let mut cells = self.region.sample().iter().filter_map(|row| row.cell(column.at));
+        let is_kind = |name: Name| name.is_plain && name.means(Meaning::Prompt);
+        self.slots.spec.answer_field().is_none()
+            && column.distinct > 1
+            && cells.all(|cell| is_kind(Name::of(&cell.text)))
     }
 
     pub(super) fn holds_lists(&self, column: &Column) -> bool {

@@ -115,6 +115,10 @@ impl<'a> Guesser<'a> {
             }
             // A program may fill an unused side with `NULL`.
             "answer" if self.is_loose() && claim < Claim::Word(4) && column.is_constant() => true,
+            // In Spanish, `Nombre` is a name.
+            "number" if self.is_loose() && claim < Claim::Name(Closeness::Exact) => {
+                column.is_used && !column.numbers && column.width > 5
+            }
             _ if is_close => false,
             _ if self.is_loose() && !self.slots.is_required(slot) && self.region.is_legend(column) => true,
             "answer" => self.region.is_tally(column) || self.is_first_of_lettered(column),

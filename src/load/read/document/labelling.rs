@@ -1,12 +1,13 @@
 //! Writes what a document shows by its form as the labels that plain text has: a ticked box as `*B)`, a quotation as `Answer:`.
 
-use super::{Kind, Paragraph};
+use super::{Kind, LOWEST_LEVEL, Paragraph};
 use crate::base::rich::{Rich, Style};
 use crate::base::source::column_letters;
 use crate::base::text::asks;
 use crate::load::guess::is_most;
 use crate::load::read::labels::{self, Label};
 use crate::load::read::lines::Line;
+use crate::load::read::titles::could_be_title;
 
 const QUESTION: &str = "Q: ";
 const ANSWER: &str = "Answer: ";
@@ -19,11 +20,13 @@ type Section = Vec<Paragraph>;
 
 /// Also gives the lines of the pictures that no front can have.
 pub fn labelled(mut paragraphs: Vec<Paragraph>) -> (Vec<Paragraph>, Vec<u32>) {
+    find_bold_headings(&mut paragraphs);
     let has_title = paragraphs
         .first()
         .is_some_and(|top| top.is_heading() && !paragraphs[1..].iter().any(|own| own.kind == top.kind));
     // `True or false?` above several questions is not one of them.
-    if has_title && paragraphs[1..].iter().filter(|own| is_question(own)).count() > 1 {
+    let is_unanswered = paragraphs.get(1).is_some_and(|next| next.is_heading() || is_question(next));
+    if has_title && is_unanswered && paragraphs[1..].iter().filter(|own| is_question(own)).count() > 1 {
         let title = &mut paragraphs[0].text;
         *title = title.slice(0..title.text().trim_end_matches(['?', '？', ' ']).len());
     }
@@ -67,6 +70,35 @@ pub fn labelled(mut paragraphs: Vec<Paragraph>) -> (Vec<Paragraph>, Vec<u32>) {
         lines.push(paragraph);
     }
     (lines, left_out)
+}
+
+/// A few words in bold above plain ones are a heading, unless they could answer the question above them.
+fn find_bold_headings(all: &mut [Paragraph]) {
+    let is_bold = |own: &Paragraph| own.kind == Kind::Plain && own.text.whole_style().has(Style::BOLD);
+    let has_questions = all.iter().any(is_question);
+    let mut awaits_answer = false;
+    for at in 1..all.len() {
+        let (own, next) = (&all[at - 1], &all[at]);
+        let text = own.text.text();
+        let is_name = is_bold(own)
+            && !own.is_aside
+            && label_of(own) == Some(Label::None)
+            && could_be_title(Line::of(&text));
+        // A bold line above its answer or options is a question.
+        let is_above_cards = if has_questions {
+            is_question(next) || (at == 1 && is_bold(next))
+        } else {
+            !says_answer(next) && !next.is_aside
+        };
+        if is_name && is_above_cards && !awaits_answer && (at == 1 || !is_bold(next) || is_question(next)) {
+            (all[at - 1].kind, all[at - 1].follows_gap) = (Kind::Heading(LOWEST_LEVEL), true);
+            all[at - 1].text.restyle(|style| style.without(Style::BOLD));
+        } else if is_question(own) {
+            awaits_answer = !text.trim_end().contains("? ");
+        } else if label_of(own) == Some(Label::Answer) {
+            awaits_answer = false;
+        }
+    }
 }
 
 /// "Name a fruit." asks nothing, and is a question when boxes or an answer stand under it.

@@ -1,16 +1,13 @@
 //! Markdown's paragraphs. Their inline marks are written as HTML, which Markdown may also hold, and are read from that.
 
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use rustc_hash::FxHashMap;
 
-use super::{Cell, Kind, Paragraph};
+use super::{Cell, Kind, LOWEST_LEVEL, Paragraph};
 use crate::base::rich::{Rich, Style, formulas};
 use crate::base::text::asks;
 use crate::load::read::html;
-use crate::load::read::labels::{self, Label};
-use crate::load::read::lines::Line;
 use crate::model::vocabulary::{self, Meaning};
-
-const LOWEST_LEVEL: u8 = 7;
 
 pub fn read(text: &str) -> Vec<Paragraph> {
     let text = with_dollars(text);
@@ -18,7 +15,6 @@ pub fn read(text: &str) -> Vec<Paragraph> {
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_MATH
-        | Options::ENABLE_WIKILINKS
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let starts: Vec<usize> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let lines: Vec<&str> = text.split('\n').collect();
@@ -31,15 +27,31 @@ pub fn read(text: &str) -> Vec<Paragraph> {
         }
         reader.take(event, &text[range]);
     }
-    // A note may start with its tags, such as `#flashcards`.
-    let is_tag = |word: &str| word.strip_prefix('#').is_some_and(|name| name.starts_with(char::is_lowercase));
-    let has_tags =
-        |own: &Paragraph| own.kind == Kind::Plain && own.text.text().split_whitespace().all(is_tag);
-    let first = reader.paragraphs.iter().position(|own| !own.is_heading()).unwrap_or(0);
-    if matches!(&reader.paragraphs[first..], [own, next, ..] if has_tags(own) && !has_tags(next)) {
-        reader.paragraphs.remove(first);
-    }
-    reader.paragraphs
+    let mut paragraphs = without_labels(reader.paragraphs, &reader.summaries);
+    paragraphs.retain(|own| !own.text.text().starts_with("#flashcards"));
+    paragraphs
+}
+
+/// What stands above something that is folded away is either a card's front, or a word such as "Answer" to click on.
+/// `summaries` are the positions of such paragraphs.
+fn without_labels(paragraphs: Vec<Paragraph>, summaries: &[usize]) -> Vec<Paragraph> {
+    let words = |at: usize| vocabulary::words(&paragraphs[at].text.text().replace(char::is_numeric, ""));
+    let mut counts: FxHashMap<Vec<String>, usize> = FxHashMap::default();
+    summaries.iter().for_each(|at| *counts.entry(words(*at)).or_default() += 1);
+    let is_label = |at: &usize| {
+        let own = words(*at);
+        let names_answer = |word: &String| {
+            matches!(vocabulary::meaning_of(word), Some(Meaning::Answer | Meaning::Right | Meaning::Note))
+        };
+        let follows_question =
+            paragraphs[..*at].last().is_some_and(|above| !above.is_aside && asks(&above.text.text()));
+        let is_usual =
+            counts[&own] > 1 || summaries.len() == 1 || (own.len() <= 3 && own.iter().any(names_answer));
+        (is_usual || follows_question) && !asks(&paragraphs[*at].text.text())
+    };
+    let labels: Vec<usize> = summaries.iter().copied().filter(is_label).collect();
+    let kept = paragraphs.into_iter().enumerate().filter(|(at, _)| labels.binary_search(at).is_err());
+    kept.map(|(_, paragraph)| paragraph).collect()
 }
 
 /// Markdown would take the backslashes of `\(x\)` for escapes.
@@ -61,10 +73,19 @@ fn with_dollars(text: &str) -> String {
     all
 }
 
+/// Whether each item is a word or two above several indented ones.
+fn has_lists_under_names(list: &str) -> bool {
+    let lines: Vec<&str> = list.lines().filter(|line| !line.trim().is_empty()).collect();
+    let is_name = |line: &str| line.split_whitespace().count() <= 4 && !line.contains([':', '?', '？']);
+    lines.chunk_by(|_, next| next.starts_with([' ', '\t'])).all(|item| item.len() > 3 && is_name(item[0]))
+}
+
 enum List {
-    /// With that of its next item.
+    /// It holds the next item's number.
     Numbers(u64),
     Bullets,
+    /// Each of its items names the list under it.
+    Names,
     /// Its first item is only the start of another's text.
     InLine,
 }
@@ -78,7 +99,9 @@ struct Reader {
     pictures: Vec<String>,
     line: u32,
     follows_gap: bool,
-    /// Those that are open.
+    /// The positions of the paragraphs that each stand above something folded away.
+    summaries: Vec<usize>,
+    /// The open lists, outermost first.
     lists: Vec<List>,
     /// Only an item's own mark is on the line so far.
     is_at_start_of_item: bool,
@@ -143,15 +166,17 @@ impl Reader {
                 self.lists.push(List::InLine);
             }
             Tag::List(first) => {
-                // A word or two above several items name them.
-                let is_name =
-                    self.html.split_whitespace().count() <= 3 && !self.html.contains([':', '?', '？']);
-                if self.kind == Some(Kind::Bullet) && is_name && written.trim().lines().count() > 2 {
+                if matches!(self.lists[..], [List::Names]) {
                     self.kind = Some(Kind::Heading(LOWEST_LEVEL));
                 }
                 self.finish();
                 // Numbers inside another list are a question's options or steps, and not more questions.
-                self.lists.push(first.filter(|_| self.lists.is_empty()).map_or(List::Bullets, List::Numbers));
+                self.lists.push(match first {
+                    _ if !self.lists.is_empty() => List::Bullets,
+                    Some(number) => List::Numbers(number),
+                    None if has_lists_under_names(written) => List::Names,
+                    None => List::Bullets,
+                });
             }
             Tag::Item => match self.lists.last_mut() {
                 Some(List::Numbers(number)) => {
@@ -165,7 +190,7 @@ impl Reader {
             Tag::Strong => self.html += "<b>",
             // One tilde on each side lowers its text in some dialects, and strikes it out in others.
             Tag::Strikethrough => self.html += if written.starts_with("~~") { "<s>" } else { "~" },
-            Tag::Link { link_type, .. } => self.is_in_link = !matches!(link_type, LinkType::WikiLink { .. }),
+            Tag::Link { .. } => self.is_in_link = true,
             Tag::Image { dest_url, .. } => {
                 let path = percent_encoding::percent_decode_str(&dest_url).decode_utf8_lossy();
                 let path =
@@ -221,39 +246,17 @@ impl Reader {
                     self.asides = self.asides.saturating_sub(1);
                 }
                 "summary" => self.html.clear(),
-                "/summary" if self.is_front(html::rich(&self.html).text().trim()) => {
-                    let asides = std::mem::take(&mut self.asides);
+                "/summary" => {
+                    let (asides, first) = (std::mem::take(&mut self.asides), self.paragraphs.len());
                     self.follows_gap = true;
                     self.finish();
                     self.asides = asides;
+                    self.summaries.extend(first..self.paragraphs.len());
                 }
-                "/summary" => self.html.clear(),
                 "img" => self.pictures.extend(html::picture_in(tag)),
                 _ => self.html += tag,
             }
         }
-    }
-
-    /// What stands above something that is folded away is either a card's front, or a word such as "Answer" to click on.
-    fn is_front(&self, summary: &str) -> bool {
-        let words = vocabulary::words(summary);
-        let is_label = |word: &String| {
-            vocabulary::is_term("reveal", word)
-                || matches!(
-                    vocabulary::meaning_of(word),
-                    Some(Meaning::Answer | Meaning::Right | Meaning::Note)
-                )
-        };
-        let awaits_answer = |last: &Paragraph| {
-            let text = last.text.text();
-            let is_prose = matches!(last.kind, Kind::Plain | Kind::Heading(_))
-                && labels::label(Line::of(&text)).label == Label::None;
-            !last.is_aside && (!is_prose || asks(&text))
-        };
-        let may_be_label = words.is_empty()
-            || words.iter().any(is_label)
-            || self.paragraphs.last().is_some_and(awaits_answer);
-        asks(summary) || words.len() > 5 || !may_be_label
     }
 
     fn finish(&mut self) {
@@ -276,15 +279,18 @@ impl Reader {
             _ => {
                 let mut lines = paragraph(kind, text).lines();
                 // A callout's first line is its summary, after a mark such as `[!question]-`.
-                if let Some(first) = lines.first_mut().filter(|first| first.is_aside)
+                if let [first, rest @ ..] = &mut lines[..]
                     && let whole = first.text.text()
-                    && let Some((_, title)) = whole.strip_prefix("[!").and_then(|rest| rest.split_once(']'))
+                    && let Some((_, title)) = whole.strip_prefix("[!").and_then(|own| own.split_once(']'))
+                    && first.is_aside
                 {
                     let title = title.trim_start_matches(['-', '+', ' ']);
-                    (first.text, first.is_aside) =
-                        (first.text.slice(whole.len() - title.len()..whole.len()), false);
-                    if !self.is_front(title) {
+                    first.text = first.text.slice(whole.len() - title.len()..whole.len());
+                    if title.is_empty() {
                         lines.remove(0);
+                    } else if !rest.is_empty() || asks(title) {
+                        first.is_aside = false;
+                        self.summaries.push(self.paragraphs.len());
                     }
                 }
                 self.paragraphs.extend(lines);

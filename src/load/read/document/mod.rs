@@ -29,6 +29,9 @@ use crate::rules::unread_picture;
 /// Stands for a picture that cannot be printed.
 const NO_PICTURE: &str = "unprintable-picture";
 
+/// Of a heading that is only a bullet, or in bold.
+const LOWEST_LEVEL: u8 = 7;
+
 #[derive(Default)]
 struct Document {
     paragraphs: Vec<Paragraph>,
@@ -119,7 +122,8 @@ fn table(Document { paragraphs, pictures }: Document, path: &Path, request: &Req
     let others = || paragraphs.iter().filter(|own| !matches!(own.kind, Kind::Row(_) | Kind::Heading(_)));
     // A table under as many questions is their key.
     let questions = others().filter(|own| asks(&own.text.text())).count();
-    let is_sheet = rows > others().count() && rows > 2 * questions;
+    let has_question = |own: &Paragraph| matches!(&own.kind, Kind::Row(cells) if cells.iter().any(|cell| asks(&cell.text.text())));
+    let is_sheet = rows > others().count() && (rows > 2 * questions || paragraphs.iter().any(has_question));
     let mut table =
         if is_sheet { sheet(paragraphs, path, request)? } else { text(paragraphs, path, request)? };
     let mut unplaced: Vec<(&str, Range<usize>)> = Vec::new();
@@ -247,6 +251,10 @@ fn as_numbered_line(cells: &[Cell]) -> Option<Rich> {
     let mut line = Rich::of(Style::PLAIN, &format!("{value}. "));
     line.append(&first.text);
     if let Some(reason) = cells.get(2).filter(|cell| !cell.text.runs.is_empty()) {
+        // A word or a number may be its points, which are no part of the answer.
+        if reason.text.text().split_whitespace().count() < 3 {
+            return None;
+        }
         line.push(Style::PLAIN, " – ");
         line.append(&reason.text);
     }

@@ -94,7 +94,11 @@ fn properties(
         let value = tag.owned("val");
         let is_colored = |color: &str| !["", "auto", "none", "000000", "FFFFFF", "white"].contains(&color);
         match tag.name() {
-            "basedOn" | "pStyle" => own = styles.get(&value).cloned().unwrap_or_default(),
+            "basedOn" | "pStyle" => {
+                // A style's own name comes before the one that it is based on.
+                let base = styles.get(&value).cloned().unwrap_or_default();
+                own = Properties { is_heading: own.is_heading || base.is_heading, ..base };
+            }
             "rStyle" if value != "Hyperlink" => {
                 own.style = own.style | styles.get(&value).map_or(Style::PLAIN, |named| named.style)
             }

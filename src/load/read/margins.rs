@@ -1,0 +1,65 @@
+//! Sets aside what any plain text may have around its cards: page numbers, the rules of the game, and a farewell.
+
+use super::line_parts::defines_a_term;
+use super::lines::Line;
+use crate::base::limits;
+use crate::base::text::asks;
+use crate::model::column_name::is_section;
+use crate::model::table::{Outside, Table};
+use crate::model::vocabulary::{self, is_term};
+
+/// The lines that may hold cards. The others are `stray-row` errors, unless `explain` knows them.
+pub fn body(text: &str) -> Vec<Line<'_>> {
+    let all: Vec<Line> =
+        Line::all(text).take(limits::CELLS + 1).filter(|line| !is_page_number(line.text)).collect();
+    let are_rules = |section: &&[Line]| {
+        let name = section[0].heading().map(|name| vocabulary::words(name.text).join(" "));
+        name.is_some_and(|name| is_term("rules", &name)) && !section.iter().any(|line| asks(line.text))
+    };
+    let sections = all.chunk_by(|_, next| next.heading().is_none() && !is_section(next.text));
+    let kept: Vec<Line> = sections.filter(|section| !are_rules(section)).flatten().copied().collect();
+    let mut lines = if kept.len() * 2 > all.len() { kept } else { all };
+    // Where each line is a paragraph, `Good luck!` may be one more phrase to learn.
+    let is_dense = lines.iter().filter(|line| line.follows_gap).count() * 3 < lines.len() * 2;
+    let last = lines.iter().rposition(|line| line.follows_gap).unwrap_or(0);
+    let is_closing =
+        |line: &Line| is_farewell(line.text) && (line.text.ends_with('!') || line.text.starts_with('©'));
+    if is_dense && last > 0 && last + 2 >= lines.len() && is_closing(&lines[last]) {
+        lines.truncate(last);
+    }
+    lines
+}
+
+/// Page numbers, and a last line that takes leave of the reader and is on no card, need no question.
+pub fn explain(table: &mut Table) {
+    let places = table.rows.iter().flat_map(|row| &row.cells).flat_map(|cell| cell.ranges());
+    let end = places.map(|place| place.end).max().unwrap_or(0);
+    let lines = || Line::all(&table.source.text);
+    let pages = lines().filter(|line| is_page_number(line.text)).map(|line| Outside::Structure(line.range()));
+    let is_closing = |line: &Line| {
+        (line.follows_gap || line.text.ends_with('!')) && is_farewell(line.text) && !defines_a_term(*line)
+    };
+    let farewell = lines().last().filter(|line| line.start >= end && is_closing(line));
+    table.outside.extend(pages.chain(farewell.map(|line| Outside::Title(line.range()))));
+}
+
+/// `Page 2 of 3`, or `- 2 -`.
+fn is_page_number(text: &str) -> bool {
+    if text.len() > 20 || !text.contains(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let is_number = |word: &str| word.parse::<u16>().is_ok();
+    match text.split_whitespace().collect::<Vec<_>>()[..] {
+        ["-", number, "-"] => is_number(number),
+        [page, number, _, count] => {
+            is_number(number) && is_number(count) && is_term("page", &vocabulary::plain(page))
+        }
+        _ => false,
+    }
+}
+
+fn is_farewell(text: &str) -> bool {
+    let words = vocabulary::words(text).join(" ") + " ";
+    let starts_it = |term: &str| words.strip_prefix(term).is_some_and(|rest| rest.starts_with(' '));
+    text.starts_with('©') || vocabulary::terms("farewell").any(starts_it)
+}
