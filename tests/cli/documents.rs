@@ -187,8 +187,12 @@ fn of_markdown(text: &str) -> Vec<Value> {
 
 #[test]
 fn a_summary_or_a_callouts_title_is_a_front_though_it_asks_nothing() {
-    let cards =
-        [("What do bees make?", "Honey"), ("Name the red planet.", "Mars"), ("Osmosis", "Water moves")];
+    let cards = [
+        ("What do bees make?", "Honey"),
+        ("Name the red planet.", "Mars"),
+        ("Apollo 11", "Landed"),
+        ("Apollo 13", "Turned back"),
+    ];
     let wanted = cards.map(|(front, back)| format!("{front} = {back}"));
     let details = cards
         .map(|(front, back)| format!("<details>\n<summary>{front}</summary>\n\n{back}\n\n</details>\n\n"));

@@ -268,3 +268,14 @@ fn one_coloured_option_is_right_but_a_green_one_beside_a_red_one_is_not_guessed(
     assert_eq!(answers(&sandbox.write("q.xlsx", workbook(0)).cards("q.xlsx")), BIRDS);
     sandbox.write("q.xlsx", workbook(2)).run("check q.xlsx").expect(1).says("nothing says which is right");
 }
+
+#[test]
+fn an_answer_keeps_its_own_numbers_and_brackets() {
+    let text = "1. Wann war es?\n2. Wer war es?\n3. Wo war es?\n\nAntworten: 1. Am 2. Oktober, 2. Goethe, 3. Am Rhein\n";
+    assert_eq!(answers(&cards("q.txt", text)), ["Am 2. Oktober", "Goethe", "Am Rhein"]);
+    let bracketed = lines(|at, bird| format!("Who sits in box {at}? ({bird})"));
+    let text = format!("{bracketed}Who sang Imagine? Lennon (1971)\nWhich metal flows? (Mercury (Hg))\n");
+    assert_eq!(answers(&cards("q.txt", &text))[8..], ["Lennon (1971)", "Mercury (Hg)"]);
+    let dated = lines(|at, bird| format!("Who sat in box {at}? {bird} (197{at})"));
+    assert_eq!(answers(&cards("q.txt", &dated))[1], "wren (1971)");
+}

@@ -320,3 +320,18 @@ fn words_title_style_and_bold_lines_are_headings() {
     let cards = Sandbox::new().write("q.docx", file).cards("q.docx");
     assert_eq!((cards.len(), &cards[8]["category"]), (16, &json!("Spicy")));
 }
+
+#[test]
+fn what_only_looks_like_a_heading_stays_a_card() {
+    let films = with_flags("q.md", "Jaws\n\nUp\n\n**Frozen**\n\nHeat\n\nCars\n", "");
+    assert_eq!((films.len(), films[4].get("category")), (5, None));
+    let unfinished = lines(|at, bird| {
+        format!("{},Who sits in box {at}?,{bird}", ["Owls", "Hawks"].get(at).unwrap_or(&""))
+    });
+    assert_eq!(
+        with_flags("q.csv", &format!("category,question,answer\n{unfinished}"), "")[7].get("category"),
+        None
+    );
+    assert_eq!(with_flags("q.csv", "Term,Definition\nTerm,A fixed period\nLease,A contract\n", "").len(), 2);
+    assert_eq!(with_flags("q.csv", &format!("Pub Quiz Question,Answer\n{}", quiz_rows()), "").len(), 8);
+}

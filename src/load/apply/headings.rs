@@ -57,9 +57,8 @@ impl<'a> Headings<'a> {
 
     /// `row` is a position among the table's rows.
     pub fn above(&self, row: usize) -> Option<&Entry> {
-        // As `Sheet1` and `Tabelle2` are.
         let is_unnamed = |name: &str| {
-            name.ends_with(|c: char| c.is_ascii_digit()) && !name.contains(' ') && !is_section(name)
+            vocabulary::is_term("sheet", &vocabulary::plain(name.trim_end_matches(char::is_numeric)))
         };
         let title = self.title.as_ref().filter(|_| is_unnamed(self.table.name()));
         self.heading(row).or(title).or(self.sheet.as_ref())
@@ -123,6 +122,7 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
         let first = table.entry(&table.rows[at], cells(at).first()?.column)?;
         Some((at, first.derived(texts.collect::<Vec<_>>().join(": "))))
     };
+    let are_numbered = rows.iter().any(|at| cells(*at).first().is_some_and(|first| is_section(&first.text)));
     // The first section's heading may stand where the name of its column would.
     let is_heading = |cell: &&TableCell| {
         let name = Name::of(&cell.text);
@@ -137,7 +137,7 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
         part.takes(cell.column)
             && (is_section(&cell.text)
                 || is_kind
-                || (name.meaning.is_none() && name.ordinal.is_none() && is_above_questions))
+                || (name.meaning.is_none() && name.ordinal.is_none() && is_above_questions && !are_numbered))
     };
     let in_header = part.header.and_then(|at| {
         Some((at, table.entry(&table.rows[at], cells(at).iter().find(is_heading)?.column)?.copied()))

@@ -172,15 +172,17 @@ pub fn best_named(rows: &[Row], request: &Request) -> (usize, NameMatch) {
                 && other.cells.len() == row.cells.len()
                 && !repeats(&other.cells, &row.cells)
         };
-        let follows_card =
-            rows[..at].last().is_some_and(|above| (is_card(above) && is_card(row)) || starts_alike(above));
-        if (best.1.complete && best.1.named > 1) || follows_card || rows.get(at + 1).is_some_and(starts_alike)
-        {
+        let follows_card = |above: &Row| {
+            (is_card(above) && is_card(row)) || (!request.goes_by_names() && starts_alike(above))
+        };
+        if (best.1.complete && best.1.named > 1) || rows[..at].last().is_some_and(follows_card) {
             continue;
         }
         for slots in request.candidates {
             let found = name_match(row, request, slots);
-            if (found.complete, found.named) > (best.1.complete, best.1.named) {
+            let is_kind =
+                found.named < 2 && !request.goes_by_names() && rows.get(at + 1).is_some_and(starts_alike);
+            if !is_kind && (found.complete, found.named) > (best.1.complete, best.1.named) {
                 best = (at, found);
             }
         }
@@ -242,7 +244,12 @@ fn signs_of_header(rows: &[Row], at: usize, request: &Request) -> i32 {
         let signs = as_name(column, row.cells.len(), request) + against_cells(cell, column, &body);
         // `Capital of Peru` differs from the questions under it, and is one too.
         let is_phrase = !column.name.is_plain && column.asks && cell.text.split_whitespace().count() > 2;
-        if is_phrase && !is_section(&cell.text) { signs.min(0) } else { signs }
+        let is_named = |other: &Column| other.at != column.at && other.name.meaning.is_some();
+        match row.cells.len() {
+            _ if !is_phrase || is_section(&cell.text) || columns.iter().any(is_named) => signs,
+            1 => signs.min(CLEAR - 1),
+            _ => signs.min(0),
+        }
     });
     signs.sum()
 }

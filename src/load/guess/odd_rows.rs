@@ -83,13 +83,16 @@ impl<'a> Habits<'a> {
         let is_break = self.is_quiz && (is_term("tie-break", &name) || is_term("break", &name));
         let is_numbered = is_section(text) && (self.is_quiz || text.contains(|c: char| c.is_ascii_digit()));
         // As `Dare` is, under a list of truths.
-        let is_kind = self.is_list && !name.contains(' ') && Name::of(text).means(Meaning::Prompt);
+        let is_kind = self.is_list
+            && !name.contains(' ')
+            && Name::of(text).means(Meaning::Prompt)
+            && follows_gap(region, at);
         let lacks_cell = self.filled.iter().any(|column| row.cell(*column).is_none());
-        if is_kind && follows_gap(region, at) {
+        if is_kind && region.column(self.main).name.means(Meaning::Prompt) {
             RowRole::Heading
         } else if self.is_total(row) {
             self.if_confirmed(RowRole::Footer)
-        } else if is_bold || is_numbered || is_break {
+        } else if is_bold || is_numbered || is_break || is_kind {
             self.if_confirmed(RowRole::Heading)
         } else if self.is_quiz && (lacks_cell || self.footer.is_some_and(|first| at >= first)) {
             RowRole::OddCard(Oddity::Remark)

@@ -248,6 +248,7 @@ fn is_carried_down(region: &Region, column: usize) -> bool {
     let names: Vec<String> = region.body.iter().filter_map(own).collect();
     region.table.origin.is_grid()
         && region.request.goes_by_contents()
+        && region.body.array_windows().all(|[one, next]| own(one).is_none() || own(next).is_none())
         && region.body.first().and_then(own).is_some()
         && (2..=region.body.len() / 2).contains(&names.len())
         && names.iter().collect::<FxHashSet<_>>().len() == names.len()

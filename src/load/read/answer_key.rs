@@ -118,24 +118,20 @@ fn is_name(line: &Labelled) -> bool {
     is_title(line) || (line.label == Label::None && (is_known || text == "#" || text == "Q"))
 }
 
-/// Cuts a line of answers at the comma or the gap that this number follows.
+/// Cuts a line of answers where this number follows a comma or a wide gap, or else a single space.
 fn cut_before(text: &str, number: usize) -> Option<(&str, &str)> {
-    let has_full_label = |rest: &str| rest.split(' ').next().is_some_and(|label| label.ends_with(['.', ')']));
-    let is_gap = |at: usize, mark: &str| {
-        mark != " "
-            || has_full_label(&text[at + 1..])
-            || text[at..].starts_with("  ")
-            || letter_place(text[..at].trim()).is_some()
+    let cuts = || {
+        let marks = text.match_indices([',', ';', '|', '\t', ' ']).take(MOST_MARKS);
+        marks.filter_map(|(end, mark)| Some((&text[..end], mark, after_number(&text[end + 1..], number)?)))
     };
-    let mut marks = text
-        .match_indices([',', ';', '|', '\t', ' '])
-        .take(MOST_MARKS)
-        .filter(|(at, mark)| is_gap(*at, mark));
-    marks.find_map(|(end, _)| Some((&text[..end], after_number(&text[end + 1..], number)?)))
-}
-
-fn without_number<'a>(line: &Labelled<'a>) -> Line<'a> {
-    line.whole.after_number().unwrap_or(line.rest)
+    let is_plain =
+        |(answer, mark, _): &(&str, &str, &str)| *mark != " " || text[answer.len()..].starts_with("  ");
+    // `1-B 2-A` needs no more, and `Apollo 2 - the probe` is one answer.
+    let is_set_off = |(answer, ..): &(&str, &str, &str)| {
+        let label = text[answer.len() + 1..].split(' ').next().unwrap_or_default();
+        label.ends_with(['.', ')']) || letter_place(answer.trim()).is_some()
+    };
+    cuts().find(is_plain).or_else(|| cuts().find(is_set_off)).map(|(answer, _, rest)| (answer, rest))
 }
 
 /// What follows `3.`, `3-` or, before a letter, just `3`.
@@ -179,7 +175,10 @@ fn merged_rounds<'a>(lines: &[Labelled<'a>], outside: &mut Vec<Outside>) -> Opti
         if body.iter().filter(is_question).count() != key.len() {
             return None;
         }
-        merged.extend(joined(body, key.iter().map(without_number).collect()));
+        merged.extend(joined(
+            body,
+            key.iter().map(|line| line.whole.after_number().unwrap_or(line.rest)).collect(),
+        ));
         start = answers[0] + key.len();
     }
     merged.extend(after_key(&lines[start..]));

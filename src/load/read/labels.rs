@@ -114,16 +114,10 @@ pub fn label(whole: Line<'_>) -> Labelled<'_> {
     Labelled { label, rest, whole }
 }
 
-/// `Question 12` or `Question 12 of 20`, on a line of its own.
+/// `Question 12`, on a line of its own.
 fn only_numbers_a_question(text: &str) -> bool {
-    let is_number = |word: &str| word.trim_start_matches('#').parse::<u16>().is_ok();
-    match text.splitn(5, ' ').collect::<Vec<_>>()[..] {
-        [word, number] => is_number(number) && Name::of(word).means(Meaning::Question),
-        [word, number, of, count] => {
-            of.len() < 4 && is_number(number) && is_number(count) && Name::of(word).means(Meaning::Question)
-        }
-        _ => false,
-    }
+    let Some((word, number)) = text.split_once(' ') else { return false };
+    number.trim_start_matches('#').parse::<u16>().is_ok() && Name::of(word).means(Meaning::Question)
 }
 
 /// `Q:`, `Q12.`, `Answer:`, `Explanation:` and their like in other languages.

@@ -97,7 +97,7 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     let likely = MARKS.into_iter().map(Cut::Mark).chain([Cut::AfterQuestion]);
     // After a question, dots or brackets show better than its mark where the answer is.
     let follows_questions =
-        |cut: &Cut| pairs(*cut).filter(|[front, _]| asks(front.text)).count() * 2 > sample.len().max(3);
+        |cut: &Cut| sample.iter().filter(|line| is_set_off(**line, *cut)).count() * 2 > sample.len().max(3);
     let set_off = [Cut::AtDots, Cut::BeforeBrackets].into_iter().filter(follows_questions);
     let are_short = sample.iter().all(|line| !asks(line.text) && line.text.split_whitespace().count() <= 6);
     let unlikely = counted.chain(["; "]).chain(are_short.then_some(", ")).map(Cut::Mark);
@@ -127,6 +127,13 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     ))
 }
 
+/// Whether a question ends right where this cuts its line, before the dots or the bracket.
+fn is_set_off(line: Line, cut: Cut) -> bool {
+    sides(line, cut).is_some_and(|[front, back]| {
+        asks(front.text) && !line.text[front.text.len()..back.start - line.start].trim().is_empty()
+    })
+}
+
 /// Whether a line is a term and its meaning, with a mark between them that can mean little else.
 pub fn defines_a_term(line: Line) -> bool {
     let has_sides = |mark: &&'static str| {
@@ -147,7 +154,7 @@ pub fn sides<'a>(line: Line<'a>, cut: Cut) -> Option<[Line<'a>; 2]> {
         Cut::AfterQuestion => after_question(line.text)?,
         Cut::AtDots => at_dots(line.text)?,
         Cut::AfterSentence => after_sentence(line.text)?,
-        Cut::BeforeBrackets => line.text.strip_suffix([')', ']', '）'])?.rsplit_once(['(', '[', '（'])?,
+        Cut::BeforeBrackets => before_brackets(line.text)?,
         Cut::BetweenScripts => between_scripts(line.text)?,
         Cut::AfterEmoji => after_emoji(line.text)?,
     };
@@ -172,7 +179,7 @@ fn after_question(text: &str) -> Option<(&str, &str)> {
         .find(|(at, mark)| at + mark.len() < text.len())?;
     let (question, rest) = text.split_at(at + mark.trim_end().len());
     // "Who is your hero? Say why." is one prompt.
-    let goes_on = rest.ends_with(['?', '？'])
+    let goes_on = rest.ends_with(['?', '？', '。', '！'])
         || is_command(rest)
         || (is_personal(question) && rest.ends_with(['.', '!']));
     (!goes_on && at > 0).then_some((question, rest))
@@ -184,6 +191,18 @@ fn at_dots(text: &str) -> Option<(&str, &str)> {
     let is_sentence = term.split_whitespace().count() > 2 || rest.ends_with(['.', '?', '!']);
     (!is_sentence || term.trim_end().ends_with(['?', '.']))
         .then(|| (term, rest.trim_start_matches(['.', '…'])))
+}
+
+/// In `Who sang Imagine? Lennon (1971)`, the brackets are only the end of the answer.
+fn before_brackets(text: &str) -> Option<(&str, &str)> {
+    let (open, mut depth) = (text.strip_suffix([')', ']', '）'])?, 1);
+    let (at, bracket) = open.char_indices().rfind(|(_, c)| {
+        depth += i32::from(")]）".contains(*c)) - i32::from("([（".contains(*c));
+        depth == 0
+    })?;
+    let front = &open[..at];
+    let has_answer = front.trim_end().contains("? ") && front.trim_end().ends_with(char::is_alphanumeric);
+    if has_answer { after_question(text) } else { Some((front, &open[at + bracket.len_utf8()..])) }
 }
 
 fn after_sentence(text: &str) -> Option<(&str, &str)> {

@@ -6,6 +6,7 @@ use crate::base::source::column_letters;
 use crate::base::text::asks;
 use crate::load::guess::is_most;
 use crate::load::read::labels::{self, Label};
+use crate::load::read::line_parts::defines_a_term;
 use crate::load::read::lines::Line;
 use crate::load::read::titles::could_be_title;
 
@@ -76,28 +77,38 @@ pub fn labelled(mut paragraphs: Vec<Paragraph>) -> (Vec<Paragraph>, Vec<u32>) {
 fn find_bold_headings(all: &mut [Paragraph]) {
     let is_bold = |own: &Paragraph| own.kind == Kind::Plain && own.text.whole_style().has(Style::BOLD);
     let has_questions = all.iter().any(is_question);
-    let mut awaits_answer = false;
-    for at in 1..all.len() {
-        let (own, next) = (&all[at - 1], &all[at]);
+    let (mut headings, mut awaits_answer) = (Vec::new(), false);
+    for (at, [own, next]) in all.array_windows().enumerate() {
         let text = own.text.text();
-        let is_name = is_bold(own)
+        let is_name = could_be_title(Line::of(&text)) && !defines_a_term(Line::of(&text));
+        // A bold line above its answer or options is a question.
+        let is_above_cards = match (has_questions, is_bold(next)) {
+            (_, true) => at == 0 || is_question(next),
+            (true, false) => is_question(next),
+            (false, false) => !says_answer(next) && !next.is_aside,
+        };
+        if is_bold(own)
             && !own.is_aside
             && label_of(own) == Some(Label::None)
-            && could_be_title(Line::of(&text));
-        // A bold line above its answer or options is a question.
-        let is_above_cards = if has_questions {
-            is_question(next) || (at == 1 && is_bold(next))
-        } else {
-            !says_answer(next) && !next.is_aside
-        };
-        if is_name && is_above_cards && !awaits_answer && (at == 1 || !is_bold(next) || is_question(next)) {
-            (all[at - 1].kind, all[at - 1].follows_gap) = (Kind::Heading(LOWEST_LEVEL), true);
-            all[at - 1].text.restyle(|style| style.without(Style::BOLD));
+            && is_name
+            && is_above_cards
+            && !awaits_answer
+        {
+            headings.push(at);
         } else if is_question(own) {
-            awaits_answer = !text.trim_end().contains("? ");
+            awaits_answer = !text.contains("? ") || text.trim_end().ends_with(['?', ')', ']']);
         } else if label_of(own) == Some(Label::Answer) {
             awaits_answer = false;
         }
+    }
+    // In a list that does not start with one, a bold line is a card that stands out.
+    let first_line = all.iter().position(|own| !own.is_heading() && !own.text.text().ends_with(['.', '!']));
+    if !has_questions && headings.first().copied() != first_line {
+        return;
+    }
+    for at in headings {
+        (all[at].kind, all[at].follows_gap) = (Kind::Heading(LOWEST_LEVEL), true);
+        all[at].text.restyle(|style| style.without(Style::BOLD));
     }
 }
 

@@ -28,23 +28,29 @@ pub fn read(text: &str) -> Vec<Paragraph> {
         reader.take(event, &text[range]);
     }
     let mut paragraphs = without_labels(reader.paragraphs, &reader.summaries);
-    paragraphs.retain(|own| !own.text.text().starts_with("#flashcards"));
+    // Obsidian's tag for a note that holds cards.
+    let is_tags = |text: String| {
+        text.starts_with("#flashcards") && text.split_whitespace().all(|word| word.starts_with('#'))
+    };
+    paragraphs.retain(|own| !is_tags(own.text.text()));
     paragraphs
 }
 
 /// What stands above something that is folded away is either a card's front, or a word such as "Answer" to click on.
 /// `summaries` are the positions of such paragraphs.
 fn without_labels(paragraphs: Vec<Paragraph>, summaries: &[usize]) -> Vec<Paragraph> {
-    let words = |at: usize| vocabulary::words(&paragraphs[at].text.text().replace(char::is_numeric, ""));
+    let words = |at: usize| vocabulary::words(&paragraphs[at].text.text());
     let mut counts: FxHashMap<Vec<String>, usize> = FxHashMap::default();
     summaries.iter().for_each(|at| *counts.entry(words(*at)).or_default() += 1);
+    let are_labels = counts.len() * 2 <= summaries.len();
     let is_label = |at: &usize| {
         let own = words(*at);
         let names_answer = |word: &String| {
             matches!(vocabulary::meaning_of(word), Some(Meaning::Answer | Meaning::Right | Meaning::Note))
         };
-        let follows_question =
-            paragraphs[..*at].last().is_some_and(|above| !above.is_aside && asks(&above.text.text()));
+        let follows_question = paragraphs[..*at]
+            .last()
+            .is_some_and(|above| !above.is_aside && (are_labels || asks(&above.text.text())));
         let is_usual =
             counts[&own] > 1 || summaries.len() == 1 || (own.len() <= 3 && own.iter().any(names_answer));
         (is_usual || follows_question) && !asks(&paragraphs[*at].text.text())
