@@ -279,3 +279,44 @@ fn an_answer_keeps_its_own_numbers_and_brackets() {
     let dated = lines(|at, bird| format!("Who sat in box {at}? {bird} (197{at})"));
     assert_eq!(answers(&cards("q.txt", &dated))[1], "wren (1971)");
 }
+
+#[test]
+fn a_lone_option_is_an_open_questions_answer() {
+    assert_eq!(
+        cards("q.csv", &table_with("dog,,,,A"))[8],
+        json!({ "question": "Which one?", "answer": "dog" })
+    );
+}
+
+#[test]
+fn the_next_letter_is_an_option_whatever_else_its_name_says() {
+    let text = table_with("w,x,y,z,A").replace(",D,answer", ",D type,answer");
+    assert_eq!(advised("q.csv", &text)[8]["options"], json!(["w", "x", "y", "z"]));
+}
+
+#[test]
+fn options_may_be_an_object_in_one_cell() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?\t{{\"A\":\"cat\",\"B\":\"{bird}\"}}\tB"));
+    assert_eq!(
+        cards("q.tsv", &format!("question\toptions\tanswer\n{rows}"))[1]["options"],
+        json!(["cat", "wren"])
+    );
+}
+
+#[test]
+fn options_with_no_key_are_neither_an_answer_nor_prompts() {
+    let in_one_cell = lines(|at, bird| format!("Which bird sits in box number {at}?;cat,{bird},dog,ox"));
+    let flagged = lines(|at, bird| format!("In box {at} sits:\n1 {bird}\n{}", "0 cat\n".repeat(1 + at % 4)));
+    for (name, text) in [("q.csv", format!("question;answer\n{in_one_cell}")), ("q.txt", flagged)] {
+        Sandbox::new().write(name, text).run(&format!("check {name}")).expect(1);
+    }
+}
+
+#[test]
+fn a_learners_count_of_right_answers_is_no_answer() {
+    let rows = lines(|at, bird| format!("{bird},{},Vogel {at}", at % 3 + 1));
+    assert_eq!(
+        advised("q.csv", &format!("English,C. correct,German\n{rows}"))[1],
+        json!({ "question": "wren", "answer": "Vogel 1" })
+    );
+}

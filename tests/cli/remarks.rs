@@ -214,7 +214,7 @@ fn text_beside_prompts_is_not_left_off_unasked() {
         "q.csv",
         &format!("Title,Task\n{}", lines(|_, bird| format!("{bird},Everyone walks like a {bird}."))),
     );
-    assert_eq!(titled[0][1], json!({ "prompt": "wren\nEveryone walks like a wren." }));
+    assert_eq!(titled[0][1], json!({ "prompt": "Everyone walks like a wren.", "category": "wren" }));
     let kinds = lines(|at, bird| format!("{},Walk like a {bird}.", ["Truth", "Dare"][at % 2]));
     assert_eq!(with_flags("q.csv", &format!("Type,Text\n{kinds}"), "")[1]["category"], "Dare");
 }
@@ -277,6 +277,7 @@ fn what_frames_a_list_of_dares_is_no_dare() {
         format!("Party Dares\n{walks}{hops}"),
         format!("{walks}Page 1 of 2\n{hops}\nThanks for playing!\n"),
         format!("For kids\n{walks}\nFor adults\n{hops}"),
+        format!("Round 1\n{walks}Round 2 - Hopping (each of these is worth two)\n{hops}"),
         format!("MILD\n{walks}SPICY\n{hops}"),
     ] {
         assert_eq!(with_flags("q.txt", &text, "").len(), 16, "{text}");

@@ -141,6 +141,10 @@ fn resolve(
             if is_typed && right.len() == 1 && right[0].text.trim() == written.text.trim() {
                 right[0] = written.clone();
             }
+            // An open question may have its answer as its only option, which the front would give away.
+            if options.len() == 1 {
+                options.clear();
+            }
             Ok(Resolved { options, right, reason: pointed.reason.map(|reason| written.derived(reason)) })
         }
     }

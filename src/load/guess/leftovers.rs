@@ -3,7 +3,8 @@
 use super::column::Column;
 use super::mapping;
 use super::others::{
-    MOST_LEVELS, before_its_nouns, is_full, is_lettered, stands_before_cards, tells_prompts_apart,
+    MOST_LEVELS, before_its_nouns, is_full, is_lettered, is_next_option, stands_before_cards,
+    tells_prompts_apart,
 };
 use super::regions::Region;
 use crate::base::problem::Offer;
@@ -16,6 +17,15 @@ use crate::rules::unknown_column;
 
 /// There are none where they could lose cards.
 pub fn offers(region: &Region, part: &mut Part, left: Vec<&Column>, slots: &Slots) -> Vec<Offer> {
+    if let Some((choice, next)) =
+        part.choice.as_ref().zip(left.iter().find(|column| is_next_option(region, part, column)))
+    {
+        return vec![Offer::only(mapping::map_flag(
+            region,
+            "options",
+            &[&choice.columns[..], &[next.at]].concat(),
+        ))];
+    }
     // The options of "Would you rather…" belong under it.
     let is_half = |column: &&Column| column.written.is_empty() && column.asks && is_full(region, column);
     let is_option = |column: &&Column| column.name.ordinal.is_some() && column.has_card_text();
@@ -155,10 +165,13 @@ fn beside_prompts(region: &Region, part: &Part, left: &[&Column], slots: &Slots)
     let mut offers = Vec::from_iter(
         (prompt < other.at).then(|| Offer::new(format!("{name} holds their answers"), as_answers.concat())),
     );
-    offers.push(Offer::new(
-        format!("{name} belongs on the front too"),
-        mapping::map_flag(region, "prompt", &both),
-    ));
+    // A title prints best where a category would.
+    let has_category = slots.named("category").is_none_or(|slot| part.of(slots.index(slot)).is_some());
+    let on_front = match other.at < prompt && !other.has_sentences() && !has_category {
+        true => mapping::map_flag(region, "category", &[other.at]),
+        false => mapping::map_flag(region, "prompt", &both),
+    };
+    offers.push(Offer::new(format!("{name} belongs on the front too"), on_front));
     offers.push(Offer::new("it is no part of the cards", ["--ignore", &mapping::spelt(region, &[other.at])]));
     Some(offers)
 }

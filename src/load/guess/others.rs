@@ -41,6 +41,17 @@ pub fn before_its_nouns(part: &Part, column: &Column, slots: &Slots) -> Option<u
     field.filter(|_| column.distinct > 1 && column.articles)
 }
 
+/// It follows the options and has the next letter, whatever else its name says.
+pub fn is_next_option(region: &Region, part: &Part, column: &Column) -> bool {
+    let last = part.choice.as_ref().and_then(|choice| choice.columns.last()).map(|at| region.column(*at));
+    last.is_some_and(|last| match (last.name.ordinal, column.name.ordinal) {
+        (Some(Ordinal::Letter(own)), Some(Ordinal::Letter(next))) => {
+            last.at + 1 == column.at && own + 1 == next
+        }
+        _ => false,
+    })
+}
+
 /// Such as `A_fr`, which may hold options.
 pub fn is_lettered(column: &Column) -> bool {
     matches!(column.name.ordinal, Some(Ordinal::Letter(_))) && column.has_card_text()
@@ -84,6 +95,7 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
     let continues_series = column.name.ordinal.is_some()
         && (part.of_slots.iter().flatten().any(shares_stem) || (!is_source && column.name.stem.is_empty()));
     match column.name.meaning {
+        _ if !is_source && is_next_option(region, part, column) => true,
         _ if !is_source && before_its_nouns(part, column, slots).is_some() => true,
         _ if unknown_column::meant_field(column.written, part, slots).is_some() => true,
         // Beside prompts, other texts may be their titles, their answers, or more of them.

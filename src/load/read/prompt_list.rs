@@ -20,6 +20,7 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
         || terms * 3 > lines.len().max(9)
         || !by_rhythm(lines).is_empty()
         || has_keys(&texts)
+        || start_with_flags(&texts)
         || repeat_an_option(&texts)
         || end_in_verdicts(&texts)
         || are_answered_in_line(lines)
@@ -43,6 +44,12 @@ fn has_keys(texts: &[&str]) -> bool {
     let sentences = texts.iter().filter(|text| text.split_whitespace().count() > 3).count();
     let questions = texts.iter().filter(|text| text.ends_with('?')).count();
     keys > 2 && keys * 10 > texts.len() && (sentences * 2 > keys || questions > 2)
+}
+
+/// `1` before a right option, and `0` before a wrong one.
+fn start_with_flags(texts: &[&str]) -> bool {
+    let count = |flag: &str| texts.iter().filter(|text| text.starts_with(flag)).count();
+    count("0 ") > 2 && count("1 ") > 2 && (count("0 ") + count("1 ")) * 2 > texts.len()
 }
 
 /// A line that is one of the items in the line above it is the right option.

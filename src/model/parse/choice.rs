@@ -1,5 +1,7 @@
 //! The options of a multiple-choice question, as people letter them and crowd them into one cell.
 
+use indexmap::IndexMap;
+
 use crate::model::vocabulary;
 
 /// The place of an option's letter, from 0.
@@ -141,6 +143,13 @@ impl Divider {
 
 /// The items of a list as JSON or Python spells it.
 pub fn in_brackets(text: &str) -> Option<Vec<String>> {
+    // `{"A": "Cork", "B": "Lead"}`.
+    if text.starts_with('{')
+        && let Ok(items) = serde_json::from_str::<IndexMap<String, String>>(text)
+        && items.keys().enumerate().all(|(place, key)| letter_place(key) == Some(place))
+    {
+        return Some(items.into_values().collect());
+    }
     let inner = text.trim().strip_prefix('[')?.strip_suffix(']')?;
     if let Ok(items) = serde_json::from_str(text) {
         return Some(items);

@@ -3,10 +3,10 @@
 use super::Guesser;
 use crate::base::text::nearest;
 use crate::load::guess::column::Column;
-use crate::load::guess::is_most;
+use crate::load::guess::{TELLING_ROWS, is_most};
 use crate::model::column_name::is_section;
 use crate::model::slots::{Closeness, Slot};
-use crate::model::table::Row;
+use crate::model::table::{Row, commonest};
 use crate::model::value::FieldType;
 use crate::model::vocabulary::{self, Meaning};
 
@@ -124,6 +124,7 @@ impl<'a> Guesser<'a> {
             "answer" => self.region.is_tally(column) || self.is_first_of_lettered(column),
             "picture" => !column.pictures && column.is_used,
             "category" if claim < Claim::Name(Closeness::VagueAlias) => column.width > 40 || column.numbers,
+            "accept" => self.region.is_tally(column),
             "note" => column.verdicts || column.numbers,
             _ => false,
         }
@@ -175,7 +176,9 @@ impl<'a> Guesser<'a> {
                         || (best.name.means(Meaning::Side) && self.main_column().is_none());
                 }
             }
-            is_sure &= *claim > Claim::Slip && !self.may_lack_answers(slot, best);
+            is_sure &= *claim > Claim::Slip
+                && !self.may_lack_answers(slot, best)
+                && !self.may_be_options(slot, best);
         }
         // Every kind of deck has these, so their names speak for none.
         if !["note", "category", "round", "points"].contains(&self.slots.name(slot)) {
@@ -209,6 +212,21 @@ impl<'a> Guesser<'a> {
             self.fields.joined.push(self.slots.index(answer));
             self.give(answer, [plain, parts].concat(), true);
         }
+    }
+
+    /// As many items in every answer to a quiz, as in `10,15,20,35`, may be its options.
+    fn may_be_options(&self, slot: Slot, column: &Column) -> bool {
+        let is_quiz = self.is_loose()
+            && self.fields.choice.is_none()
+            && self.main_column().is_some_and(Column::has_sentences);
+        let items =
+            |row: &&Row| row.cell(column.at).map_or(0, |cell| cell.text.split([',', ';', '|']).count());
+        let is_even = |(usual, count): (usize, usize)| {
+            usual > 3 && count >= TELLING_ROWS && is_most(count, column.filled)
+        };
+        is_quiz
+            && self.slots.name(slot) == "answer"
+            && commonest(self.region.sample().iter().map(items)).is_some_and(is_even)
     }
 
     /// A list of words is a list of prompts, but a list of questions may have lost its answers.
