@@ -204,6 +204,11 @@ impl Table {
     }
 }
 
+/// Whether an empty or hidden row stands above the one at this position.
+pub fn follows_gap(rows: &[Row], at: usize) -> bool {
+    at > 0 && rows[at - 1].number + 1 < rows[at].number
+}
+
 /// The size that most have, and how many have it. Of equals, the smallest above 1.
 pub fn commonest(sizes: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
     let mut counts: FxHashMap<usize, usize> = FxHashMap::default();

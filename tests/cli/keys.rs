@@ -3,13 +3,18 @@
 use serde_json::{Value, json};
 
 use crate::choices::{BIRDS, advised, chosen, lines};
-use crate::support::Sandbox;
+use crate::support::{Run, Sandbox};
 use crate::workbooks::{one_sheet, xlsx, xlsx_row};
 
 /// A table whose keys are letters, and one more row.
 fn table_with(row: &str) -> String {
     let rows = lines(|at, bird| format!("Who sits in box {at}?,cat {at},{bird},dog {at},ox {at},B"));
     format!("question,A,B,C,D,answer\n{rows}Which one?,{row}\n")
+}
+
+/// What `check` says of that table, which it must refuse.
+fn refusal_of(row: &str) -> Run {
+    Sandbox::new().write("q.csv", table_with(row)).run("check q.csv").expect(1)
 }
 
 fn cards(name: &str, text: &str) -> Vec<Value> {
@@ -41,9 +46,7 @@ fn a_key_that_spells_an_option_is_that_option() {
 
 #[test]
 fn a_key_that_orders_the_options_is_an_error() {
-    let sandbox = Sandbox::new();
-    sandbox.write("q.csv", table_with("Earth,Mars,Jupiter,Saturn,\"B, A, D, C\""));
-    sandbox.run("check q.csv").expect(1).says("puts the options in an order");
+    refusal_of("Earth,Mars,Jupiter,Saturn,\"B, A, D, C\"").says("puts the options in an order");
 }
 
 #[test]
@@ -104,9 +107,7 @@ fn options_in_one_cell_are_cut_only_at_their_labels() {
 
 #[test]
 fn an_option_that_a_comma_cut_in_two_is_found_in_a_full_row() {
-    let sandbox = Sandbox::new();
-    sandbox.write("q.csv", table_with("Only cats,Cats, dogs and mice,Only mice,B"));
-    sandbox.run("check q.csv").expect(1).says("`Cats, dogs and mice` may have split");
+    refusal_of("Only cats,Cats, dogs and mice,Only mice,B").says("`Cats, dogs and mice` may have split");
 }
 
 #[test]

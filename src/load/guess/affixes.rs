@@ -28,7 +28,7 @@ pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> 
         return Vec::new();
     }
     let is_plain_text = matches!(origin, Origin::Lines | Origin::Pairs);
-    let main = spec.main_field().and_then(|main| part.of(main)).map(|main| region.column(main));
+    let main = region.main_column(part, slots);
     // In a table of words, `1. Mai` is a date.
     let may_be_numbered = is_plain_text || main.is_some_and(|main| main.asks || main.has_sentences());
 

@@ -91,6 +91,7 @@ impl<'a> Column<'a> {
         let counted: Vec<u32> = cells.iter().filter_map(|cell| row_number(&cell.text)).collect();
         let steps = counted.windows(2).filter(|pair| pair[0].checked_add(1) == Some(pair[1])).count();
         let restarts = counted.array_windows().filter(|[before, next]| *before > 2 && *next == 1).count();
+        let mostly_asks = count(|cell| asks(&cell.text)) * 2 > filled;
         let scripts = || cells.iter().filter_map(|cell| script_of(&cell.text));
         Self {
             at,
@@ -112,8 +113,8 @@ impl<'a> Column<'a> {
                 && counted.len() == filled
                 && counted.is_sorted()
                 && (1..filled / 3).contains(&steps),
-            asks: count(|cell| asks(&cell.text)) * 2 > filled,
-            is_personal: count(|cell| may_be_personal(&cell.text)) * 2 > filled,
+            asks: mostly_asks,
+            is_personal: mostly_asks && count(|cell| may_be_personal(&cell.text)) * 2 > filled,
             pictures: is_most(count(is_picture), filled),
             articles: is_most(count(is_article), filled),
             verdicts: is_most(count(|cell| truth::pair_of(&cell.text).is_some()), filled),

@@ -6,7 +6,7 @@ use crate::base::text::{asks, folded, nearest};
 use crate::load::deck_file::Request;
 use crate::model::column_name::{Name, Ordinal, is_section};
 use crate::model::slots::{Closeness, Slot, Slots, is_writers_own};
-use crate::model::table::{Origin, Row, Table, TableCell, commonest};
+use crate::model::table::{Origin, Row, Table, TableCell, commonest, follows_gap};
 use crate::model::vocabulary::Meaning;
 
 /// How far down the header may be.
@@ -117,9 +117,8 @@ pub fn starts_table(rows: &[Row], at: usize, header: Option<usize>) -> bool {
     let could_be_name =
         |cell: &TableCell| cell.text.split_whitespace().count() <= 2 || Name::of(&cell.text).is_plain;
     let names = header.map_or(&[][..], |header| &rows[header].cells);
-    let has_gap = |at: usize| at > 0 && rows[at - 1].number + 1 < rows[at].number;
     // In a list of words, `front,back` is a card.
-    let is_set_apart = (has_gap(at) && !has_gap(at - 1))
+    let is_set_apart = (follows_gap(rows, at) && !follows_gap(rows, at - 1))
         || above.cells.len() == 1
         || above.cells.iter().any(|cell| asks(&cell.text));
     let is_old_name =
@@ -256,9 +255,10 @@ fn signs_of_header(rows: &[Row], at: usize, request: &Request) -> i32 {
 
 /// A row in bold above plain ones may be a title too, so that alone only puts it in doubt.
 fn by_style(table: &Table, at: usize) -> i32 {
-    let is_bold = |row: &Row| table.is_bold(row);
-    let stands_out =
-        matches!(&table.rows[at..], [own, next, ..] if own.cells.len() > 1 && is_bold(own) && !is_bold(next));
+    let stands_out = match &table.rows[at..] {
+        [own, next, ..] => own.cells.len() > 1 && table.is_bold(own) && !table.is_bold(next),
+        _ => false,
+    };
     if stands_out { CLEAR - 1 } else { 0 }
 }
 

@@ -13,7 +13,7 @@ use crate::base::problem::Problem;
 use crate::load::apply::{ROWS_A_TASK, RowOptions};
 use crate::model::entry::Entry;
 use crate::model::manifest::AnswerIs;
-use crate::model::parse::choice::{Divider, LabelStyle, in_brackets, letter_place};
+use crate::model::parse::choice::{Divider, LabelStyle, in_brackets, key_place};
 use crate::model::parse::tick::Tick;
 use crate::model::reading::{Choice, Key, Part};
 use crate::model::slots::Slots;
@@ -144,7 +144,7 @@ fn filler_in(cards: &[&Row], choice: &Choice, key: Option<usize>) -> Option<&'st
         let is_meant = |row: &&Row| {
             let mut from_first = choice.columns.iter().skip_while(|column| !has(row, **column));
             let answer = key.and_then(|key| row.cell(key)).map_or("", |cell| cell.text.trim());
-            let place = letter_place(answer).or_else(|| answer.parse::<usize>().ok()?.checked_sub(1));
+            let place = key_place(answer);
             answer == *filler
                 || place.and_then(|place| choice.columns.get(place)).is_some_and(|column| has(row, *column))
                 || from_first.any(|column| row.cell(*column).is_some() && !has(row, *column))

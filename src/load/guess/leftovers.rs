@@ -179,16 +179,16 @@ fn beside_prompts(region: &Region, part: &Part, left: &[&Column], slots: &Slots)
 /// `Question EN, Question DE, Answer EN, Answer DE`.
 fn in_two_languages(region: &Region, part: &Part, left: &[&Column], slots: &Slots) -> Option<Vec<Offer>> {
     let &[question, answer] = left else { return None };
-    let joined = |field: Option<usize>, other: &Column| {
-        let own = region.column(part.of(field?)?);
+    let joined = |field: usize, other: &Column| {
+        let own = region.column(part.of(field)?);
         let both = [own.at.min(other.at), own.at.max(other.at)];
         let is_twin = own.name.meaning.is_some()
             && own.name.meaning == other.name.meaning
             && other.name.ordinal.is_none();
-        is_twin.then(|| mapping::map_flag(region, slots.spec.field_name(field.unwrap_or(0)), &both))
+        is_twin.then(|| mapping::map_flag(region, slots.spec.field_name(field), &both))
     };
     let flags =
-        [joined(slots.spec.main_field(), question)?, joined(slots.spec.answer_field(), answer)?].concat();
+        [joined(slots.spec.main_field()?, question)?, joined(slots.spec.answer_field()?, answer)?].concat();
     let ignoring = ["--ignore", &mapping::spelt(region, &[question.at, answer.at])];
     let label =
         format!("{} and {} are no part of the cards", quoted(question.written), quoted(answer.written));
@@ -212,7 +212,7 @@ fn likely_field(region: &Region, part: &Part, column: &Column, slots: &Slots) ->
     // A small file has too few rows to show a grouping, but a note does not stand before its question.
     let leads_with_repeats =
         column.distinct < column.filled && !column.has_sentences() && stands_before_cards(part, column);
-    let main = slots.spec.main_field().and_then(|main| part.of(main)).map(|at| region.column(at));
+    let main = region.main_column(part, slots);
     let is_grouping = column.is_grouping() || leads_with_repeats;
     let is_scribble = !is_full(region, column) && (column.written.is_empty() || !column.has_sentences());
     let name = match meant {

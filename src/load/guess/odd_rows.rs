@@ -10,7 +10,7 @@ use crate::base::text::asks;
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
 use crate::model::reading::{ColumnRole, Oddity, Part, RowRole};
-use crate::model::table::Row;
+use crate::model::table::{Row, follows_gap};
 use crate::model::vocabulary::{self, Meaning, is_term};
 
 const MOST_WORDS: usize = 5;
@@ -48,7 +48,8 @@ impl<'a> Habits<'a> {
             part.others.iter().filter(|(_, role)| *role == ColumnRole::RowNumbers).map(|(at, _)| *at);
         let options = part.choice.iter().filter_map(|choice| choice.columns.first().copied());
         let filled = numbers.chain(options).filter(|at| is_most(region.column(*at).filled, sample.len()));
-        let first_gap = (region.first_card + 1..region.rows.end).find(|at| follows_gap(region, *at));
+        let first_gap =
+            (region.first_card + 1..region.rows.end).find(|at| follows_gap(&region.table.rows, *at));
         let is_list = part.of_slots.iter().flatten().count() == 1;
         Some(Self {
             region,
@@ -86,7 +87,7 @@ impl<'a> Habits<'a> {
         let is_kind = self.is_list
             && !name.contains(' ')
             && Name::of(text).means(Meaning::Prompt)
-            && follows_gap(region, at);
+            && follows_gap(&region.table.rows, at);
         let lacks_cell = self.filled.iter().any(|column| row.cell(*column).is_none());
         if is_kind && region.column(self.main).name.means(Meaning::Prompt) {
             RowRole::Heading
@@ -114,9 +115,4 @@ impl<'a> Habits<'a> {
             words <= MOST_WORDS && text.width() <= widest && !text.ends_with(['.', '。', '…', '=']);
         (is_short && !row.cells.iter().any(|cell| asks(&cell.text))).then_some(text)
     }
-}
-
-fn follows_gap(region: &Region, at: usize) -> bool {
-    let rows = &region.table.rows;
-    rows[..at].last().is_some_and(|above| above.number + 1 < rows[at].number)
 }

@@ -108,8 +108,7 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
         }
         // Whatever its name, it asks where the cards do not.
         Some(Meaning::About | Meaning::Category) if !is_source && column.asks && is_full(region, column) => {
-            let main = slots.spec.main_field().and_then(|main| part.of(main));
-            main.is_some_and(|main| !region.column(main).asks && region.column(main).has_repeats())
+            region.main_column(part, slots).is_some_and(|main| !main.asks && main.has_repeats())
         }
         Some(
             Meaning::About
@@ -134,7 +133,7 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
 }
 
 fn is_other_text(region: &Region, part: &Part, column: &Column, slots: &Slots) -> bool {
-    let main = slots.spec.main_field().and_then(|main| part.of(main)).map(|at| region.column(at));
+    let main = region.main_column(part, slots);
     let is_text = column.has_card_text() && !column.has_repeats() && !column.numbers;
     (is_text && (region.may_be_lists(true) || (is_full(region, column) && region.table.origin.is_grid())))
         || main.is_some_and(|main| {
@@ -152,7 +151,7 @@ fn as_second_key(region: &Region, part: &Part, column: &Column) -> Option<Answer
 
 /// Prompts that come again and again, with other words beside them, may be questions with several answers.
 pub fn tells_prompts_apart(region: &Region, part: &Part, column: &Column, slots: &Slots) -> bool {
-    let main = slots.spec.main_field().and_then(|main| part.of(main)).map(|at| region.column(at));
+    let main = region.main_column(part, slots);
     let follows_repeats = main.is_some_and(|main| main.has_repeats() && main.at + 1 == column.at);
     slots.spec.answer_field().is_none() && follows_repeats && !column.numbers && column.distinct > MOST_LEVELS
 }

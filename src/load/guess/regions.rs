@@ -10,6 +10,8 @@ use crate::base::problem::Problem;
 use crate::base::text::{asks, folded, grouped};
 use crate::load::deck_file::Request;
 use crate::model::column_name::Name;
+use crate::model::reading::Part;
+use crate::model::slots::Slots;
 use crate::model::table::{Origin, Row, Table, commonest};
 use crate::model::vocabulary::Meaning;
 use crate::rules::too_large;
@@ -157,6 +159,11 @@ impl<'a> Region<'a> {
 
     pub fn column(&self, at: usize) -> &Column<'a> {
         &self.columns[at - self.span.start]
+    }
+
+    /// The column of the questions or prompts.
+    pub fn main_column(&self, part: &Part, slots: &Slots) -> Option<&Column<'a>> {
+        Some(self.column(part.of(slots.spec.main_field()?)?))
     }
 
     /// Whether only empty columns stand between the two, as they do where each separator is typed twice.

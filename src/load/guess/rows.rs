@@ -13,7 +13,7 @@ use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
 use crate::model::reading::{Part, RowRole};
 use crate::model::slots::Slots;
-use crate::model::table::{Origin, Row, Syntax, TableCell};
+use crate::model::table::{Origin, Row, Syntax, TableCell, follows_gap};
 use crate::model::vocabulary::{self, Meaning};
 
 /// A heading or a footer that nothing else marks as one has no more bytes than this.
@@ -37,7 +37,7 @@ struct Rows<'a> {
 pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<usize> {
     let own = |slot| &part.of_slots[slots.index(slot)];
     let options = part.choice.iter().flat_map(|choice| &choice.columns);
-    let main = slots.spec.main_field().and_then(|main| part.of(main)).map(|main| region.column(main));
+    let main = region.main_column(part, slots);
     let rows = Rows {
         region,
         part,
@@ -83,15 +83,10 @@ impl Rows<'_> {
         // Sections start at the top, or after an empty row. A short row anywhere else is a card that is not finished.
         let first_card = roles.iter().position(|(_, role)| *role == RowRole::Card);
         let starts_at_top = first_card.is_some() && short_rows.first().copied() == first_card;
-        let follows_gap = |role: &usize| {
-            roles[*role]
-                .0
-                .checked_sub(1)
-                .is_some_and(|above| all[above].number + 1 < all[roles[*role].0].number)
-        };
+        let starts_section = |role: &usize| follows_gap(all, roles[*role].0);
         let has_headings = roles.iter().any(|(_, role)| matches!(role, RowRole::Heading | RowRole::Title));
-        let is_doubtful =
-            starts_at_top || (short_rows.iter().all(follows_gap) && (has_headings || short_rows.len() > 1));
+        let is_doubtful = starts_at_top
+            || (short_rows.iter().all(starts_section) && (has_headings || short_rows.len() > 1));
         let first = short_rows.first().map(|role| roles[*role].0);
         if region.request.options.headings || (starts_at_top && self.asks && !region.request.goes_by_names())
         {

@@ -9,7 +9,7 @@ use super::line_groups::without_bullets;
 use super::lines::Line;
 use crate::base::text::asks;
 use crate::load::guess::is_most;
-use crate::model::parse::choice::letter_place;
+use crate::model::parse::choice::key_place;
 
 /// So many of a question's brackets are looked into.
 const MOST_BRACKETS: usize = 20;
@@ -28,7 +28,7 @@ pub fn find_unlettered_options(blocks: &mut [Block], text: &str) {
         let (question, items) =
             lines.split_first().filter(|(_, items)| items.len() > 1 && block.options.is_empty())?;
         let items = without_bullets(items);
-        let place = letter_place(&answer.text).or_else(|| answer.text.parse::<usize>().ok()?.checked_sub(1));
+        let place = key_place(&answer.text);
         let is_pointed_to = items.iter().any(|item| item.text == answer.text)
             || (asks(question.text) && place.is_some_and(|place| place < items.len()));
         is_pointed_to.then(|| (Text::of(*question), items.into_iter().map(Text::of).collect::<Vec<_>>()))

@@ -13,7 +13,7 @@ use crate::load::deck_file::Request;
 use crate::model::column_name::Name;
 use crate::model::entry::Form;
 use crate::model::parse::choice::letter_place;
-use crate::model::table::{Origin, Row, Table, TableCell};
+use crate::model::table::{Origin, Row, Table, TableCell, follows_gap};
 use crate::model::vocabulary::Meaning;
 
 /// Reads such sheets as plain text. Beside a wider sheet, a lone column is more likely its instructions.
@@ -41,7 +41,7 @@ fn is_list(sheet: &Table) -> bool {
     let texts: Vec<&str> = sheet.rows.iter().map(|row| row.cells[0].text.as_str()).collect();
     let is_named =
         texts.first().map(|top| Name::of(top)).is_some_and(|top| top.is_plain && top.means(Meaning::Prompt));
-    let gaps = sheet.rows.array_windows().filter(|[above, row]| above.number + 1 < row.number).count();
+    let gaps = (0..sheet.rows.len()).filter(|at| follows_gap(&sheet.rows, *at)).count();
     is_one_column(sheet) && (is_named || (is_list_of_prompts(&texts) && gaps < 2))
 }
 
@@ -57,7 +57,7 @@ fn as_text(sheet: &Table) -> Arc<Source> {
         line.append(&formatted.unwrap_or_else(|| Rich::of(Style::PLAIN, &last.text)));
         NumberedLine {
             number: row.number as u32 + 1,
-            follows_gap: at > 0 && sheet.rows[at - 1].number + 1 < row.number,
+            follows_gap: follows_gap(&sheet.rows, at),
             text: line.text(),
             formatting: Some(line),
         }

@@ -12,6 +12,11 @@ pub fn letter_place(text: &str) -> Option<usize> {
     ALPHABETS.iter().find_map(|alphabet| alphabet.chars().position(|known| known == letter))
 }
 
+/// The place that a key such as `B` or `2` points to, from 0.
+pub fn key_place(text: &str) -> Option<usize> {
+    letter_place(text).or_else(|| text.parse::<usize>().ok()?.checked_sub(1))
+}
+
 /// The place that a leading `B)`, `(b)`, `B.` or `2.` stands for, and the text after it.
 pub fn labelled(text: &str) -> Option<(usize, &str)> {
     let text = text.trim_start();

@@ -80,9 +80,9 @@ fn find_bold_headings(all: &mut [Paragraph]) {
     let (mut headings, mut awaits_answer) = (Vec::new(), false);
     for (at, [own, next]) in all.array_windows().enumerate() {
         let text = own.text.text();
-        let is_name = could_be_title(Line::of(&text)) && !defines_a_term(Line::of(&text));
+        let is_name = || could_be_title(Line::of(&text)) && !defines_a_term(Line::of(&text));
         // A bold line above its answer or options is a question.
-        let is_above_cards = match (has_questions, is_bold(next)) {
+        let is_above_cards = || match (has_questions, is_bold(next)) {
             (_, true) => at == 0 || is_question(next),
             (true, false) => is_question(next),
             (false, false) => !says_answer(next) && !next.is_aside,
@@ -90,8 +90,8 @@ fn find_bold_headings(all: &mut [Paragraph]) {
         if is_bold(own)
             && !own.is_aside
             && label_of(own) == Some(Label::None)
-            && is_name
-            && is_above_cards
+            && is_name()
+            && is_above_cards()
             && !awaits_answer
         {
             headings.push(at);
@@ -324,16 +324,15 @@ fn label_options(section: &mut Section) {
     let count = section.iter().filter(|own| is_item(own)).count();
     let has_key = section.iter().any(|own| is_item(own) && is_right(own));
     // `A. Lincoln` has no label unless the other items have theirs.
+    let is_named = |item: &Paragraph| {
+        item.kind == Kind::Bullet && matches!(label_of(item), Some(Label::Answer | Label::Named(_)))
+    };
+    let mut items = section.iter().filter(|own| is_item(own)).enumerate();
     let are_lettered =
-        (section.iter().filter(|own| is_item(own)).enumerate()).all(|(place, item)| match label_of(item) {
-            Some(Label::Option(own)) => own == place,
-            label => item.kind == Kind::Bullet && matches!(label, Some(Label::Answer | Label::Named(_))),
-        });
+        items.all(|(place, item)| label_of(item) == Some(Label::Option(place)) || is_named(item));
     for (place, item) in section.iter_mut().filter(|own| is_item(own)).enumerate() {
-        let is_named =
-            item.kind == Kind::Bullet && matches!(label_of(item), Some(Label::Answer | Label::Named(_)));
         let star = if item.kind == Kind::Task(true) { "*" } else { "" };
-        if is_named || are_lettered {
+        if is_named(item) || are_lettered {
             prefix(item, star);
         } else if count > 1 && has_key {
             prefix(item, &format!("{star}{}) ", column_letters(place)));
