@@ -15,7 +15,7 @@ test:
 
 # Run every test; .ci/run shows what they need
 test-all: web
-    cargo test -- --include-ignored
+    ALL_CASES=1 cargo test -- --include-ignored
     npm --prefix tests/node test
 
 # Run every formatter, linter and type checker, and check the dependencies' licences

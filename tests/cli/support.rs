@@ -18,11 +18,11 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The same cases in every run.
+/// The same cases in every run. Each starts a process, so only the first few run unless `ALL_CASES` is set, as it is in CI.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
     Config {
-        cases,
+        cases: if std::env::var_os("ALL_CASES").is_some() { cases } else { cases.div_ceil(6) },
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 50,
