@@ -34,11 +34,11 @@ pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
     let candidates = followed_up(&attempt.offers, file, request).unwrap_or_else(|| attempt.offers.clone());
     let working = candidates.iter().filter_map(|offer| {
         let (args, help) = tried(offer.args.clone(), attempt, file, request)?;
-        Some((Offer { label: offer.label.clone(), args }, help))
+        Some((Offer { args, ..offer.clone() }, help))
     });
     let (offers, mut lines): (Vec<Offer>, Vec<String>) = working.unzip();
     // That the likelier readings fail does not make the last one right.
-    if matches!(&offers[..], [only] if only.label == Offer::WHOLE_LINES) {
+    if matches!(&offers[..], [only] if only.fits_anything) {
         return;
     }
     // Among several, what tells them apart says more than a whole card of each.
@@ -64,7 +64,7 @@ fn followed_up(offers: &[Offer], file: &File, request: &Request) -> Option<Vec<O
     let with_first = |offer: Offer| {
         let mut args = only.args.clone();
         add_flags(&mut args, offer.args);
-        Offer { label: offer.label, args }
+        Offer { args, ..offer }
     };
     (next.offers.len() > 1).then(|| next.offers.into_iter().map(with_first).collect())
 }

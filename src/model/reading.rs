@@ -83,6 +83,10 @@ pub enum RowRole {
 pub enum Oddity {
     /// Or a total. `--headings` says that it is.
     Heading,
+    /// Or the columns' names. `--headings` settles this too.
+    Title,
+    /// The name of the part of a list that it starts, which `--headings` makes a category.
+    SectionName,
     /// The signs are too weak for one flag to settle all such rows.
     Remark,
 }

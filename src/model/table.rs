@@ -28,6 +28,8 @@ pub struct Table {
     pub hidden_columns: Vec<usize>,
     /// The cells that are merged across several columns, as (row's number, column), in order.
     pub wide_cells: Vec<(usize, usize)>,
+    /// The places of the cells that are written on another sheet, by (row's number, column).
+    pub joined_cells: FxHashMap<(usize, usize), Span>,
     /// To be reported if its cards are read.
     pub problems: Vec<Problem>,
     /// It is past a limit, so only its first rows are here.
@@ -140,9 +142,20 @@ impl Origin {
 
 impl Table {
     pub fn new(source: &Arc<Source>, rows: Vec<Row>, origin: Origin) -> Self {
-        let (headings, outside, hidden_columns, wide_cells, problems) = Default::default();
+        let (headings, outside, hidden_columns, wide_cells, joined_cells, problems) = Default::default();
         let source = Arc::clone(source);
-        Self { source, rows, origin, headings, outside, hidden_columns, wide_cells, problems, excess: None }
+        Self {
+            source,
+            rows,
+            origin,
+            headings,
+            outside,
+            hidden_columns,
+            wide_cells,
+            joined_cells,
+            problems,
+            excess: None,
+        }
     }
 
     /// Empty unless it is a workbook's sheet.
@@ -157,6 +170,9 @@ impl Table {
 
     /// The place of a cell, or of where it would be when it is empty.
     pub fn span(&self, row: &Row, column: usize) -> Span {
+        if let Some(elsewhere) = self.joined_cells.get(&(row.number, column)) {
+            return elsewhere.clone();
+        }
         let range = row.cell(column).map(|cell| cell.range.clone()).unwrap_or_else(|| {
             let before = row.cells.iter().rfind(|cell| cell.column < column);
             let at = before.map_or(row.range.start + column, |cell| cell.range.end + column - cell.column);

@@ -366,3 +366,63 @@ fn brackets_that_are_part_of_each_answer_stay() {
         assert_eq!(advised("q.txt", &text)[0]["answer"], answer);
     }
 }
+
+#[test]
+fn words_in_turn_with_another_languages_are_asked_about() {
+    let english = "dog cat house table book apple water cheese milk door".split(' ');
+    let spanish = "perro gato casa mesa libro manzana agua queso leche puerta".split(' ');
+    let text: String = english.zip(spanish).map(|(word, meaning)| format!("{word}\n{meaning}\n")).collect();
+    let choices = chosen("q.txt", &text);
+    assert_eq!((&choices[0][0], choices[1].len()), (&json!({ "question": "dog", "answer": "perro" }), 20));
+}
+
+#[test]
+fn a_count_after_a_question_stays_with_it() {
+    let text =
+        lines(|at, bird| format!("Who sits in box {at}? {}{bird}", if at == 1 { "(1 word) " } else { "" }));
+    assert_eq!(
+        advised("q.txt", &text)[1],
+        json!({ "question": "Who sits in box 1? (1 word)", "answer": "wren" })
+    );
+}
+
+#[test]
+fn options_with_no_named_question_get_an_offer() {
+    let rows = lines(|at, bird| format!("Vogel {bird},{bird},cat {at},dog {at},A"));
+    let quiz = advised("q.csv", &format!("For translation,Option A,Option B,Option C,Correct\n{rows}"));
+    assert_eq!((&quiz[1]["question"], &quiz[1]["answer"]), (&json!("Vogel wren"), &json!("wren")));
+    let halves = lines(|_, bird| format!("Fly like a {bird},Sing like a {bird}"));
+    let dilemmas = &chosen("q.csv", &format!("Option A,Option B\n{halves}"))[0];
+    assert_eq!(
+        (dilemmas.len(), &dilemmas[1]),
+        (8, &json!({ "prompt": "Fly like a wren\nSing like a wren" }))
+    );
+}
+
+#[test]
+fn truths_beside_dares_may_be_two_lists() {
+    let rows = lines(|_, bird| format!("Have you ever fed a {bird}?,Walk around like a {bird}"));
+    let counts: Vec<usize> =
+        chosen("q.csv", &format!("Questions,Challenges\n{rows}")).iter().map(Vec::len).collect();
+    assert!(counts.contains(&16), "{counts:?}");
+}
+
+#[test]
+fn a_few_tags_may_be_html_or_text() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird}")).replace("wren", "wren &amp; co");
+    let answers: Vec<Value> = chosen("q.csv", &format!("question,answer\n{rows}"))
+        .iter()
+        .map(|cards| cards[1]["answer"].clone())
+        .collect();
+    assert_eq!(answers, ["wren & co", "wren &amp; co"]);
+}
+
+#[test]
+fn an_empty_deck_among_others_is_no_card() {
+    let prompts: Vec<String> = BIRDS.iter().map(|bird| format!("The {bird} ate ___.")).collect();
+    let decks = json!([
+        { "name": "Birds", "prompts": prompts, "responses": ["A worm.", "My hat."] },
+        { "name": "None", "prompts": [], "responses": [] },
+    ]);
+    assert_eq!(advised("q.json", &decks.to_string()).len(), 10);
+}

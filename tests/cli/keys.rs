@@ -237,7 +237,7 @@ fn a_key_on_a_sheet_of_its_own_is_not_offered_as_cards() {
     let key = [("A1", "No"), ("B1", "Answer"), ("A2", "1"), ("B2", "owl"), ("A3", "2"), ("B3", "crow")];
     let sandbox = Sandbox::new();
     sandbox.write("q.xlsx", xlsx(&[("Quiz", &questions), ("Sheet2", &key)]));
-    sandbox.run("check q.xlsx").expect(1).says("copy its answers into a column beside their questions");
+    sandbox.run("check q.xlsx").expect(1).says("start its rows with their questions' numbers");
     assert!(
         sandbox.diagnostics("q.xlsx").iter().all(|one| one["args"].is_null() && one["choices"].is_null())
     );

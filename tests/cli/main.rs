@@ -29,6 +29,7 @@ mod guide;
 mod history;
 mod ids;
 mod import;
+mod key_sheets;
 mod keys;
 mod layers;
 mod layouts;

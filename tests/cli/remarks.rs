@@ -336,3 +336,55 @@ fn what_only_looks_like_a_heading_stays_a_card() {
     assert_eq!(with_flags("q.csv", "Term,Definition\nTerm,A fixed period\nLease,A contract\n", "").len(), 2);
     assert_eq!(with_flags("q.csv", &format!("Pub Quiz Question,Answer\n{}", quiz_rows()), "").len(), 8);
 }
+
+#[test]
+fn a_first_row_that_is_unlike_the_rest_is_asked_about() {
+    let quiz = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
+    let terms = lines(|_, bird| format!("{bird} - a bird that is called {bird}"));
+    for (name, text) in [
+        ("q.csv", format!("Who said it?,Name\n{quiz}")),
+        ("q.txt", format!("Year 8 Biology - Mrs Patel\n{terms}")),
+    ] {
+        assert_eq!(chosen(name, &text).iter().map(Vec::len).collect::<Vec<_>>(), [8, 9], "{text}");
+    }
+}
+
+#[test]
+fn the_first_word_of_each_part_of_a_list_is_asked_about() {
+    for (name, gap) in [("q.txt", ""), ("q.csv", ""), ("q.csv", "\n")] {
+        let header = if name == "q.csv" { "prompt\n" } else { "" };
+        let text = format!("{header}{gap}Easy\n{gap}owl\nwren\nrook\n\nHard\n{gap}gull\nswift\ncrow\n");
+        let choices = chosen(name, &text);
+        assert_eq!((choices[0].len(), choices[1].len()), (6, 8), "{text}");
+        assert_eq!(choices[0][3], json!({ "prompt": "gull", "category": "Hard" }));
+    }
+}
+
+#[test]
+fn an_introduction_under_a_title_is_asked_about() {
+    let text = format!(
+        "Party Dares\n\nTake turns to draw a card.\n\n{}",
+        lines(|_, bird| format!("Walk like a {bird}."))
+    );
+    assert_eq!((rules_raised("q.txt", &text), advised("q.txt", &text).len()), (vec![json!("stray-row")], 8));
+}
+
+#[test]
+fn what_a_printed_page_adds_is_on_no_card() {
+    let card = |at: usize, bird: &str| {
+        format!("Question {} of 8\nWho sits in box {at}?\na) {bird}\nb) cat\nAnswer: a\n", at + 1)
+    };
+    let cards = with_flags("q.txt", &lines(card), "");
+    assert_eq!(cards[0]["question"], "Who sits in box 0?");
+    let paged = lines(|at, bird| format!("{}\nPage {} of 8\nThe Bird League\n", card(at, bird), at + 1));
+    assert_eq!(rules_raised("q.txt", &paged), ["stray-row"; 8]);
+    assert_eq!(with_flags("q.txt", &paged, "--allow stray-row"), cards);
+}
+
+#[test]
+fn a_round_may_have_a_question_for_its_name() {
+    let round = |verb: &str| lines(|at, bird| format!("Who {verb} in box {at}? - {bird}"));
+    let text = format!("Round 1: Who am I?\n\n{}\nRound 2: Songs\n\n{}", round("sits"), round("sings"));
+    let cards = with_flags("q.txt", &text, "");
+    assert_eq!((cards.len(), &cards[0]["category"]), (16, &json!("Round 1: Who am I?")));
+}

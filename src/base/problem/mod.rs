@@ -87,17 +87,16 @@ pub struct Offer {
     /// What the writer says by choosing it, as in "the first option is always right". The page puts it on a button.
     pub label: String,
     pub args: Vec<String>,
+    /// It would explain any file, so it is never offered alone.
+    pub fits_anything: bool,
 }
 
 impl Offer {
     /// The label of a reading that has no rival.
     pub const YES: &str = "yes, read it that way";
 
-    /// The label of a reading that fits any text.
-    pub const WHOLE_LINES: &str = "each whole line is a prompt";
-
     pub fn new(label: impl Into<String>, args: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { label: label.into(), args: args.into_iter().map(Into::into).collect() }
+        Self { label: label.into(), args: args.into_iter().map(Into::into).collect(), fits_anything: false }
     }
 
     pub fn only(args: impl IntoIterator<Item = impl Into<String>>) -> Self {

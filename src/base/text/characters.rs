@@ -19,6 +19,9 @@ fn is_question(text: &str) -> bool {
     text.trim().ends_with(['?', '？', '؟'])
 }
 
+/// What people type for "as above".
+pub const DITTO_MARKS: [&str; 4] = ["\"", "”", "〃", "''"];
+
 /// A question, or a text with a gap to fill.
 pub fn asks(text: &str) -> bool {
     is_question(text.trim_end().trim_end_matches(['"', '”', '\'', '»']))

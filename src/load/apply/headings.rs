@@ -1,6 +1,6 @@
 //! The category and the round that a card has from its place: under a heading, in a named list, or on a sheet.
 
-use crate::base::text::{asks, folded};
+use crate::base::text::{DITTO_MARKS, asks, folded};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::{Entry, Form};
 use crate::model::reading::{Part, Reading, RowRole};
@@ -72,7 +72,7 @@ impl<'a> Headings<'a> {
 
 /// An empty cell, or a mark that says "as above".
 pub fn is_ditto(text: &str) -> bool {
-    ["", "\"", "”", "〃", "''"].contains(&text.trim())
+    text.trim().is_empty() || DITTO_MARKS.contains(&text.trim())
 }
 
 fn title_of(table: &Table, part: &Part) -> Option<Entry> {

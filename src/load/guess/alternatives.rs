@@ -81,12 +81,13 @@ pub fn add_lists(region: &Region, has_no_answers: bool, offers: &mut Vec<Offer>)
 }
 
 fn whole_lines() -> Offer {
-    Offer::new(Offer::WHOLE_LINES, ["--map", "prompt=1"])
+    Offer { fits_anything: true, ..Offer::new("each whole line is a prompt", ["--map", "prompt=1"]) }
 }
 
-/// Such as `Element` and `Symbol`, in a row that is taken for a card.
+/// Such as `Element` and `Symbol`, or `Most likely to...`, in a row that is taken for a card.
 fn may_be_names(region: &Region) -> bool {
     let is_name = |text: &str| {
+        let text = text.strip_suffix("...").or(text.strip_suffix('…')).unwrap_or(text);
         text.starts_with(char::is_uppercase)
             && text.split_whitespace().count() <= 3
             && text.trim().chars().all(|c| c.is_alphabetic() || c == ' ')
@@ -98,8 +99,7 @@ fn may_be_names(region: &Region) -> bool {
 impl Alternatives<'_> {
     fn all(&self) -> Vec<Offer> {
         if !self.fields.missing.is_empty() {
-            let lacks_only_key = self.options.len() > 1 && !self.main.is_empty();
-            return if lacks_only_key { self.without_key() } else { Vec::new() };
+            return self.for_missing();
         }
         let is_number = |column: &usize| self.region.column(*column).numbers;
         match (self.main, self.unsure("answer"), self.unsure("forbidden")) {
@@ -127,6 +127,32 @@ impl Alternatives<'_> {
             }
             _ => vec![self.as_guessed(Offer::YES)],
         }
+    }
+
+    fn for_missing(&self) -> Vec<Offer> {
+        let has_key = self.fields.missing.len() == 1;
+        match (self.main, self.options) {
+            ([_, ..], [_, _, ..]) => self.without_key(),
+            ([], [_, _, ..]) if has_key => {
+                let is_before = |column: &&Column| column.at < self.options[0] && self.is_free_text(column);
+                let texts = self.region.columns.iter().filter(is_before).take(MOST_RIVALS);
+                let as_question = |column: &Column| {
+                    self.offer(
+                        format!("{} holds the questions", quoted(column.written)),
+                        &[("question", &[column.at])],
+                    )
+                };
+                texts.map(as_question).collect()
+            }
+            ([], [_, _, ..]) => {
+                vec![self.offer("they are the halves of a “would you rather”", &[("prompt", self.options)])]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_free_text(&self, column: &Column) -> bool {
+        column.has_card_text() && !self.fields.of_slots.iter().flatten().any(|taken| *taken == column.at)
     }
 
     /// Words with one other column beside them, as in `Letter, Morse`, may be pairs whatever that holds.
@@ -180,11 +206,10 @@ impl Alternatives<'_> {
         let mut offers = vec![self.as_guessed(self.as_pairs(back.at).label)];
         // A word's sound could be its answer as well as its meaning could.
         let is_rival = |column: &&Column| {
-            let is_free = !self.fields.of_slots.iter().flatten().any(|taken| *taken == column.at);
             let may_be_a_side = matches!(column.name.meaning, None | Some(Meaning::Side));
             let is_alike =
                 column.is_like(back) && !column.numbers && !back.numbers && column.filled * 2 > back.filled;
-            !front.asks && is_free && may_be_a_side && is_alike && column.has_card_text()
+            !front.asks && self.is_free_text(column) && may_be_a_side && is_alike
         };
         let rivals: Vec<usize> =
             self.region.columns.iter().filter(is_rival).take(MOST_RIVALS).map(|rival| rival.at).collect();

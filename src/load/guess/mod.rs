@@ -26,7 +26,7 @@ pub use header::{HEADER_ROWS, best_named};
 pub use key::usual_tick;
 
 use super::deck_file::Request;
-use super::read::is_list_of_prompts;
+use super::read::{hold_answers, is_list_of_prompts};
 use crate::base::problem::{Offer, Problem};
 use crate::model::manifest::{AnswerIs, ReadOptions};
 use crate::model::reading::{ColumnRole, Part, Reading};
@@ -128,11 +128,15 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     };
     let mut doubt = doubt_about_columns(region, fields, slots);
     let mut offers = Vec::new();
+    let main = region.main_column(&part, slots);
     // Black and white cards look like questions and answers, and a column tells them apart.
     let has_kinds =
         region.columns.iter().any(|column| column.is_grouping() && column.distinct == 2 && column.width > 2);
     if doubt.is_some() && fields.ties.is_empty() && (has_kinds || !hides_answers(region, fields, slots)) {
         offers = alternatives::offers(region, fields, slots);
+        if let Some(main) = main.filter(|_| has_kinds && offers.is_empty() && fields.is_sure(region)) {
+            offers.push(Offer::only(mapping::map_flag(region, "prompt", &[main.at])));
+        }
     }
     let for_other_columns = others::account_for(region, &mut part, slots);
     let possible_heading = rows::account_for(region, &mut part, slots);
@@ -152,8 +156,11 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     }
     let is_list_beside_others =
         slots.spec.answer_field().is_none() && region.request.options.map.is_empty() && fields.named == 1;
+    let may_be_truths = fields.named == 1 && main.is_some_and(|main| main.is_personal);
     part.affixes = affixes::find(region, &part, slots);
-    if (doubt.is_some() || !offers.is_empty()) && (fields.named == 0 || is_list_beside_others) {
+    if (doubt.is_some() || !offers.is_empty())
+        && (fields.named == 0 || is_list_beside_others || may_be_truths)
+    {
         alternatives::add_lists(region, is_list_beside_others, &mut offers);
     }
     PartGuess { part, doubt, offers }
@@ -187,13 +194,17 @@ fn doubt_about_columns(region: &Region, fields: &Fields, slots: &Slots) -> Optio
     }))
 }
 
-/// Whether a column that would be read as prompts, and is not named so, has answers under or beside its questions.
+/// Whether a column that no name speaks for has answers under or beside its questions.
 fn hides_answers(region: &Region, fields: &Fields, slots: &Slots) -> bool {
     let Some(main) = slots.spec.main_field().and_then(|main| fields.of_slots[main].first()) else {
         return false;
     };
     let texts: Vec<&str> =
         region.sample().iter().filter_map(|row| Some(row.cell(*main)?.text.as_str())).collect();
+    // On a board, every column has both.
+    if fields.named == 0 && !fields.is_sure(region) && (region.has_rows_in_turn() || hold_answers(&texts)) {
+        return true;
+    }
     // Plain text has been judged by its reader, and `--no-header` says that each row is a card.
     let is_settled = region.table.origin == Origin::Lines || region.request.options.no_header;
     let is_said = region.column(*main).name.means(Meaning::Prompt) || !region.request.options.map.is_empty();

@@ -4,11 +4,12 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::column::{Column, is_number};
-use super::is_most;
 use super::regions::Region;
+use super::{SAMPLE_ROWS, TELLING_ROWS, is_most};
 use crate::base::text::asks;
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
+use crate::model::parse::truth;
 use crate::model::reading::{ColumnRole, Oddity, Part, RowRole};
 use crate::model::table::{Row, follows_gap};
 use crate::model::vocabulary::{self, Meaning, is_term};
@@ -16,8 +17,10 @@ use crate::model::vocabulary::{self, Meaning, is_term};
 const MOST_WORDS: usize = 5;
 /// Chinese and Japanese have no spaces to count words by.
 const WIDEST_WORD: usize = 20;
-/// So many rows may stand apart under a table as remarks on it.
-const LONGEST_FOOTER: usize = 3;
+/// So many rows above or under a table may be remarks on it.
+const LONGEST_REMARK: usize = 3;
+/// A paragraph of fewer rows is no list under its name.
+const SHORTEST_SECTION: usize = 3;
 
 /// What nearly all of a table's cards have in common.
 pub struct Habits<'a> {
@@ -26,18 +29,24 @@ pub struct Habits<'a> {
     /// They are questions with answers.
     is_quiz: bool,
     is_list: bool,
-    /// Hardly any are in bold.
+    /// A row with options and their key is a card, however it reads.
+    has_options: bool,
+    /// Hardly any are in bold. In a document, its reader has judged that.
     are_plain: bool,
     /// The columns of their numbers and their first options.
     filled: Vec<usize>,
     /// The first of a few last rows that follow the table's only empty one.
     footer: Option<usize>,
+    /// The first row under a few that may be a title, or names that we do not know.
+    under_preface: usize,
+    /// The rows that may each name the part of a list under them, in order.
+    section_names: Vec<usize>,
 }
 
 impl<'a> Habits<'a> {
     /// `None` where a row may be anything, as in a game's own file.
     pub fn of(region: &'a Region<'a>, part: &Part, main: Option<&Column>) -> Option<Self> {
-        let main = main.filter(|_| region.table.origin.is_grid() && !region.request.goes_by_names())?;
+        let main = main.filter(|_| !region.table.origin.is_keyed() && !region.request.goes_by_names())?;
         let sample = region.sample();
         let sections =
             sample.iter().filter_map(|row| row.cell(main.at)).filter(|cell| is_section(&cell.text));
@@ -56,15 +65,19 @@ impl<'a> Habits<'a> {
             main: main.at,
             is_quiz: main.asks && !is_list,
             is_list,
-            are_plain: sample.iter().filter(|row| region.table.is_bold(row)).count() * 4 < sample.len(),
+            has_options: part.choice.is_some(),
+            are_plain: region.table.origin.is_grid()
+                && sample.iter().filter(|row| region.table.is_bold(row)).count() * 4 < sample.len(),
             filled: filled.collect(),
-            footer: first_gap.filter(|first| first + LONGEST_FOOTER >= region.rows.end),
+            footer: first_gap.filter(|first| first + LONGEST_REMARK >= region.rows.end),
+            under_preface: region.first_card + if is_list { 0 } else { preface(region, main.at) },
+            section_names: if is_list { section_names(region, main.at) } else { Vec::new() },
         })
     }
 
     /// As `Round 1 total` and `Max points` are, and `Points for a try` is not.
     pub fn is_total(&self, row: &Row) -> bool {
-        let words = self.short_text(row).map(vocabulary::words).unwrap_or_default();
+        let words = short_text(self.region, row, self.main).map(vocabulary::words).unwrap_or_default();
         let is_known = |word: &String| {
             is_number(word) || ["total", "of-total", "section"].iter().any(|topic| is_term(topic, word))
         };
@@ -75,10 +88,17 @@ impl<'a> Habits<'a> {
     pub fn role_of(&self, at: usize) -> RowRole {
         let (region, row) = (self.region, &self.region.table.rows[at]);
         let is_bold = self.are_plain && region.table.is_bold(row);
-        let Some(text) = self.short_text(row) else {
+        let is_top = at == region.first_card && region.header_at.is_none();
+        if is_top && !self.has_options && self.may_be_names(row) {
+            return self.if_confirmed(RowRole::Title, Oddity::Title);
+        }
+        let Some(text) = short_text(region, row, self.main) else {
             // Names in bold may be a question, such as `Who said it?`.
-            let may_be_names = is_bold && at == region.first_card && region.header_at.is_none();
-            return if may_be_names { self.if_confirmed(RowRole::Title) } else { RowRole::Card };
+            return if is_top && is_bold {
+                self.if_confirmed(RowRole::Title, Oddity::Title)
+            } else {
+                RowRole::Card
+            };
         };
         let name = vocabulary::words(text).join(" ");
         let is_break = self.is_quiz && (is_term("tie-break", &name) || is_term("break", &name));
@@ -92,9 +112,13 @@ impl<'a> Habits<'a> {
         if is_kind && region.column(self.main).name.means(Meaning::Prompt) {
             RowRole::Heading
         } else if self.is_total(row) {
-            self.if_confirmed(RowRole::Footer)
+            self.if_confirmed(RowRole::Footer, Oddity::Heading)
         } else if is_bold || is_numbered || is_break || is_kind {
-            self.if_confirmed(RowRole::Heading)
+            self.if_confirmed(RowRole::Heading, Oddity::Heading)
+        } else if self.section_names.binary_search(&at).is_ok() {
+            self.if_confirmed(RowRole::Heading, Oddity::SectionName)
+        } else if at < self.under_preface && !self.has_options {
+            self.if_confirmed(RowRole::Title, Oddity::Title)
         } else if self.is_quiz && (lacks_cell || self.footer.is_some_and(|first| at >= first)) {
             RowRole::OddCard(Oddity::Remark)
         } else {
@@ -102,17 +126,69 @@ impl<'a> Habits<'a> {
         }
     }
 
-    fn if_confirmed(&self, role: RowRole) -> RowRole {
-        if self.region.request.options.headings { role } else { RowRole::OddCard(Oddity::Heading) }
+    fn if_confirmed(&self, role: RowRole, oddity: Oddity) -> RowRole {
+        if self.region.request.options.headings { role } else { RowRole::OddCard(oddity) }
     }
 
-    /// Its main text, if that is a few words and no sentence, and nothing in the row asks.
-    fn short_text<'r>(&self, row: &'r Row) -> Option<&'r str> {
-        let text = row.cell(self.main).filter(|cell| !matches!(cell.form, Form::Unsaved))?.text.trim();
-        let words = text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
-        let widest = if words > 1 { 2 * WIDEST_WORD } else { WIDEST_WORD };
-        let is_short =
-            words <= MOST_WORDS && text.width() <= widest && !text.ends_with(['.', '。', '…', '=']);
-        (is_short && !row.cells.iter().any(|cell| asks(&cell.text))).then_some(text)
+    /// As `Who said it?, Name` may be. So may `German, English` in spite of `--no-header`, which may be meant for other sheets.
+    fn may_be_names(&self, row: &Row) -> bool {
+        let Some((main, next)) = row.cell(self.main).zip(row.cell(self.main + 1)) else { return false };
+        let name = Name::of(&next.text);
+        let is_language = |name: &Name| name.is_plain && name.means(Meaning::Side);
+        let names_answers = match name.meaning {
+            Some(Meaning::Filler) => name.is_plain,
+            meaning => matches!(meaning, Some(Meaning::Answer | Meaning::Right)),
+        };
+        let is_key = name.ordinal.is_some() || truth::pair_of(&next.text).is_some();
+        (asks(&main.text) && names_answers && !is_key && !self.region.request.options.no_header)
+            || (is_language(&name) && is_language(&Name::of(&main.text)))
     }
+}
+
+/// A row's main text, if that is a few words and no sentence, and nothing in the row asks.
+fn short_text<'r>(region: &Region, row: &'r Row, main: usize) -> Option<&'r str> {
+    let text = row.cell(main).filter(|cell| !matches!(cell.form, Form::Unsaved))?.text.trim();
+    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
+    let widest = if words > 1 { 2 * WIDEST_WORD } else { WIDEST_WORD };
+    let is_short = words <= MOST_WORDS && text.width() <= widest && !text.ends_with(['.', '。', '…', '=']);
+    (is_short && !row.cells_in(&region.span).iter().any(|cell| asks(&cell.text))).then_some(text)
+}
+
+/// How many rows at the top of a table with no known names differ from all the rest: they alone ask nothing, as
+/// `Host, Anna` does, or alone have a number, as `Year 8 Biology` does.
+fn preface(region: &Region, main: usize) -> usize {
+    let rows = region.table.rows[region.first_card..region.rows.end].iter().take(SAMPLE_ROWS);
+    let texts: Vec<&str> = rows.map(|row| row.cell(main).map_or("", |cell| &cell.text)).collect();
+    if region.column(main).name.meaning.is_some() || texts.len() < 2 * TELLING_ROWS {
+        return 0;
+    }
+    let odd_at_top = |is_odd: fn(&str) -> bool| {
+        let count = texts.iter().take_while(|text| is_odd(text)).count();
+        // Headings further down are short, and are no cards either.
+        let is_odd_card = |text: &&str| is_odd(text) && !text.is_empty() && !is_section(text);
+        if count <= LONGEST_REMARK && !texts[count..].iter().any(is_odd_card) { count } else { 0 }
+    };
+    odd_at_top(|text| !asks(text)).max(odd_at_top(|text| text.contains(|c: char| c.is_ascii_digit())))
+}
+
+/// Where a list comes in paragraphs, a name such as `Easy` may stand alone above each, or start each.
+fn section_names(region: &Region, main: usize) -> Vec<usize> {
+    let rows = &region.table.rows;
+    let positions: Vec<usize> = (region.first_card..region.rows.end).collect();
+    let paragraphs: Vec<&[usize]> = positions.chunk_by(|_, next| !follows_gap(rows, *next)).collect();
+    let starts_short = |paragraph: &[usize]| short_text(region, &rows[paragraph[0]], main).is_some();
+    let sections = paragraphs.iter().filter(|own| own.len() >= SHORTEST_SECTION).count();
+    if paragraphs.len() < 2 || sections * 2 < paragraphs.len() || !region.table.headings.is_empty() {
+        return Vec::new();
+    }
+    let above_sections = paragraphs.array_windows().filter(|[own, next]| own.len() == 1 && next.len() > 1);
+    let alone: Vec<usize> =
+        above_sections.filter(|[own, _]| starts_short(own)).map(|[own, _]| own[0]).collect();
+    // The first section's name may have been taken for that of the column.
+    let has_first_name = region.header_at.is_some() && region.column(main).name.meaning.is_none();
+    let named = &paragraphs[usize::from(has_first_name)..];
+    if alone.is_empty() && sections == paragraphs.len() && named.iter().all(|own| starts_short(own)) {
+        return named.iter().map(|own| own[0]).collect();
+    }
+    alone
 }

@@ -8,7 +8,6 @@ use crate::base::text::{folded, listed};
 use crate::load::deck_file::Request;
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Table};
-use crate::model::vocabulary;
 use crate::rules::unread_sheet;
 
 /// A sheet with more rows of words than this is hardly a list of levels or topics.
@@ -102,8 +101,7 @@ fn has_questions(region: &Region) -> bool {
 /// A sheet of instructions or scores, or one with nothing under its names.
 fn holds_no_cards(sheet: &[Region]) -> bool {
     let table = sheet[0].table;
-    let is_named_otherwise =
-        vocabulary::words(table.name()).iter().any(|word| vocabulary::is_term("other-sheet", word));
+    let is_named_otherwise = unread_sheet::is_about_the_game(table);
     table.origin == Origin::Sheet
         && sheet.iter().all(|region| {
             let has_words = region.columns.iter().any(|column| column.is_used && !column.numbers);

@@ -169,9 +169,10 @@ impl Text {
     /// Takes off a second and last line that is not indented, and starts as a remark would.
     fn cut_remark(&mut self, starts_remark: fn(char) -> bool) {
         let Some((own, next)) = self.text.split_once('\n') else { return };
-        let is_remark = next.starts_with(|first: char| !first.is_whitespace() && starts_remark(first))
-            && !next.contains('\n');
-        if is_remark && !own.ends_with([':', ',', ';']) {
+        let is_address = next.starts_with("www.") || next.starts_with("http");
+        let is_remark =
+            is_address || next.starts_with(|first: char| !first.is_whitespace() && starts_remark(first));
+        if is_remark && !next.contains('\n') && !own.ends_with([':', ',', ';']) {
             self.range.end = self.range.start + own.len();
             self.text.truncate(own.len());
         }

@@ -41,7 +41,8 @@ impl<'a> Framed<'a> {
         if titles::is_above_its_list(&lines) {
             headings.push(lines.remove(0));
             headings.sort_by_key(|heading| heading.start);
-        } else if let count @ 1.. =
+        }
+        if let count @ 1.. =
             titles::lines_apart(&lines).max(usize::from(titles::has_title_above(&lines, &headings)))
         {
             let title = joined(text, &lines.drain(..count).collect::<Vec<_>>());
@@ -92,16 +93,17 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
         is_word && Name::of(line.text).means(Meaning::Prompt) && next.text.split_whitespace().count() > 2
     };
     let kinds: Vec<usize> = all.array_windows().filter(names_prompts).map(|[line, _]| line.start).collect();
-    let starts_with_section = all.first().is_some_and(|first| is_section(first.text));
+    // One that stands alone may ask something, as `Round 1: Who am I?` does.
+    let starts_with_section = matches!(&all[..], [first, next, ..]
+        if is_section(first.text) || (next.follows_gap && is_section(first_two_words(first.text))));
     for line in all {
         let is_label =
             line.follows_gap && line.text.ends_with(':') && line.text.split_whitespace().count() <= 3;
         let is_kind = kinds.len() > 1 && kinds.binary_search(&line.start).is_ok();
         // Under a first section, the others need no gap, and may have a long name.
-        let two_words = line.text.match_indices(' ').nth(1).map_or(line.text, |(end, _)| &line.text[..end]);
         let is_card =
             line.text.ends_with('.') || (asks(line.text) && line.text.split_whitespace().count() > 7);
-        let is_next_section = starts_with_section && is_section(two_words) && !is_card;
+        let is_next_section = starts_with_section && is_section(first_two_words(line.text)) && !is_card;
         let is_label = is_label || is_kind || is_next_section || (is_section(line.text) && line.follows_gap);
         let stands_out = !lines.is_empty() && lone_marks.iter().any(|mark| line.text.starts_with(mark));
         match line.heading().or_else(|| is_label.then(|| line.narrowed(line.text.trim_end_matches(':')))) {
@@ -111,6 +113,10 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
         }
     }
     (lines, headings)
+}
+
+fn first_two_words(text: &str) -> &str {
+    text.match_indices(' ').nth(1).map_or(text, |(end, _)| &text[..end])
 }
 
 /// Joins the few lines that go on from the one above: they are indented, or start small where the others have a number or are sentences.

@@ -114,10 +114,16 @@ pub fn label(whole: Line<'_>) -> Labelled<'_> {
     Labelled { label, rest, whole }
 }
 
-/// `Question 12`, on a line of its own.
+/// `Question 12` or `Question 3 of 20`, on a line of its own.
 fn only_numbers_a_question(text: &str) -> bool {
-    let Some((word, number)) = text.split_once(' ') else { return false };
-    number.trim_start_matches('#').parse::<u16>().is_ok() && Name::of(word).means(Meaning::Question)
+    let is_number = |word: &str| word.trim_start_matches('#').parse::<u16>().is_ok();
+    let is_count = |words: &[&str]| match words {
+        [own] => own.split('/').all(is_number),
+        [own, of, all] => is_number(own) && is_number(all) && of.len() <= 3,
+        _ => false,
+    };
+    let words: Vec<&str> = text.splitn(5, ' ').collect();
+    is_count(&words[1..]) && Name::of(words[0]).means(Meaning::Question)
 }
 
 /// `Q:`, `Q12.`, `Answer:`, `Explanation:` and their like in other languages.

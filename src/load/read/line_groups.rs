@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::lines::Line;
+use super::titles::could_be_title;
 use super::wording::{is_command, is_personal};
 use crate::base::text::{asks, folded};
 use crate::load::guess::{is_most, script_of};
@@ -210,7 +211,7 @@ fn start_with_their_longest(groups: &[&[Line]]) -> bool {
     count * 10 >= groups.len() * 9 && (groups[0].len() as f64).powf(count as f64) >= LONG_ODDS
 }
 
-/// Words and their meanings differ in script or in case, or the words alone are in the order of the alphabet.
+/// Words and their meanings differ in script, in case or in spelling, or the words alone are in the order of the alphabet.
 fn take_turns(groups: &[&[Line]]) -> bool {
     let look = |line: &Line| (script_of(line.text), line.text.starts_with(char::is_uppercase));
     let is_like_first = |group: &&&[Line]| group.iter().map(look).eq(groups[0].iter().map(look));
@@ -221,5 +222,23 @@ fn take_turns(groups: &[&[Line]]) -> bool {
             groups.array_windows().filter(|[one, next]| folded(one[place].text) <= folded(next[place].text));
         is_most(steps.count(), groups.len() - 1)
     };
-    groups[0].len() == 2 && (differ || (groups.len() > 10 && is_sorted(0) && !is_sorted(1)))
+    groups[0].len() == 2
+        && (differ || differ_in_spelling(groups) || (groups.len() > 10 && is_sorted(0) && !is_sorted(1)))
+}
+
+/// Whether a trait of one language keeps to one line of each pair, as it would not by chance in a list.
+fn differ_in_spelling(pairs: &[&[Line]]) -> bool {
+    let traits: [fn(&str) -> bool; 3] =
+        [|text| text.ends_with(['a', 'i', 'o']), |text| !text.is_ascii(), |text| text.contains(' ')];
+    let terms = pairs.iter().filter(|pair| pair.iter().all(|line| could_be_title(*line))).count();
+    is_most(terms, pairs.len())
+        && traits.iter().any(|has| {
+            let only_in = |place: usize| {
+                pairs.iter().filter(|pair| has(pair[place].text) && !has(pair[1 - place].text)).count() as f64
+            };
+            // McNemar's test. A list passes it less than once in 300 times.
+            let (first, second) = (only_in(0), only_in(1));
+            (first - second).powi(2) >= 9.0 * (first + second).max(1.0)
+                && first.max(second) > 4.0 * first.min(second)
+        })
 }

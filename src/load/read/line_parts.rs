@@ -108,8 +108,8 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
         [Cut::AfterEmoji, Cut::AtDots, Cut::AfterSentence, Cut::BeforeBrackets].into_iter().chain(by_script);
     let cuts_most = |cut: &Cut| is_most(pairs(*cut).count(), sample.len());
     // Where only half of the lines have it, they would still have their answers on their fronts as prompts.
-    let cuts_half =
-        || telling.iter().copied().chain([": "]).find(|mark| terms(mark) * 2 > sample.len()).map(Cut::Mark);
+    let between_terms = telling.iter().copied().chain([": "]).chain(are_short.then_some(", "));
+    let cuts_half = || between_terms.clone().find(|mark| terms(mark) * 2 > sample.len()).map(Cut::Mark);
     let cut = set_off
         .chain(likely)
         .find(cuts_most)
@@ -177,12 +177,22 @@ fn after_question(text: &str) -> Option<(&str, &str)> {
         .rmatch_indices("? ")
         .chain(text.rmatch_indices('？'))
         .find(|(at, mark)| at + mark.len() < text.len())?;
-    let (question, rest) = text.split_at(at + mark.trim_end().len());
+    let end = at + mark.trim_end().len();
+    let (question, rest) = text.split_at(end + length_of_count(&text[end..]));
     // "Who is your hero? Say why." is one prompt.
     let goes_on = rest.ends_with(['?', '？', '。', '！'])
         || is_command(rest)
         || (is_personal(question) && rest.ends_with(['.', '!']));
     (!goes_on && at > 0).then_some((question, rest))
+}
+
+/// That of a `(2 words)` or `(3 points)` before an answer, which is part of the question.
+fn length_of_count(rest: &str) -> usize {
+    let Some((count, answer)) = rest.strip_prefix(" (").and_then(|open| open.split_once(") ")) else {
+        return 0;
+    };
+    let is_count = count.starts_with(|c: char| c.is_ascii_digit()) && count.ends_with(char::is_alphabetic);
+    if is_count && count.contains(' ') { rest.len() - answer.len() } else { 0 }
 }
 
 /// In a sentence, dots are a gap to fill. After one, they lead to its answer.

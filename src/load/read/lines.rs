@@ -174,7 +174,9 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     }
     let (mut rows, mut tally) = (Vec::new(), Tally::default());
     for card in &cards {
-        let row = row(rows.len(), card);
+        // An empty line counts as an empty row does in a table.
+        let number = rows.last().map_or(0, |above: &Row| above.number + 1 + usize::from(card[0].follows_gap));
+        let row = row(number, card);
         if let Some(excess) = tally.excess(&row, rows.len()) {
             return Err(vec![too_large::file(&source.span(row.range), &excess)]);
         }

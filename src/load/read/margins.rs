@@ -10,8 +10,7 @@ use crate::model::vocabulary::{self, is_term};
 
 /// The lines that may hold cards. The others are `stray-row` errors, unless `explain` knows them.
 pub fn body(text: &str) -> Vec<Line<'_>> {
-    let all: Vec<Line> =
-        Line::all(text).take(limits::CELLS + 1).filter(|line| !is_page_number(line.text)).collect();
+    let all = without_page_numbers(Line::all(text).take(limits::CELLS + 1).collect());
     let are_rules = |section: &&[Line]| {
         let name = section[0].heading().map(|name| vocabulary::words(name.text).join(" "));
         name.is_some_and(|name| is_term("rules", &name)) && !section.iter().any(|line| asks(line.text))
@@ -22,9 +21,9 @@ pub fn body(text: &str) -> Vec<Line<'_>> {
     // Where each line is a paragraph, `Good luck!` may be one more phrase to learn.
     let is_dense = lines.iter().filter(|line| line.follows_gap).count() * 3 < lines.len() * 2;
     let last = lines.iter().rposition(|line| line.follows_gap).unwrap_or(0);
-    let is_closing =
-        |line: &Line| is_farewell(line.text) && (line.text.ends_with('!') || line.text.starts_with('©'));
-    if is_dense && last > 0 && last + 2 >= lines.len() && is_closing(&lines[last]) {
+    // Under an answer, one that does not exclaim may be the next card.
+    let is_sure = |line: &Line| line.text.ends_with('!') || line.text.starts_with('©');
+    if is_dense && last > 0 && last + 2 >= lines.len() && is_farewell(lines[last]) && is_sure(&lines[last]) {
         lines.truncate(last);
     }
     lines
@@ -36,11 +35,20 @@ pub fn explain(table: &mut Table) {
     let end = places.map(|place| place.end).max().unwrap_or(0);
     let lines = || Line::all(&table.source.text);
     let pages = lines().filter(|line| is_page_number(line.text)).map(|line| Outside::Structure(line.range()));
-    let is_closing = |line: &Line| {
-        (line.follows_gap || line.text.ends_with('!')) && is_farewell(line.text) && !defines_a_term(*line)
-    };
-    let farewell = lines().last().filter(|line| line.start >= end && is_closing(line));
+    let farewell = lines().last().filter(|line| line.start >= end && is_farewell(*line));
     table.outside.extend(pages.chain(farewell.map(|line| Outside::Title(line.range()))));
+}
+
+/// A line that stands apart with each page's number is its running head, and goes too.
+fn without_page_numbers(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
+    let is_margin =
+        |paragraph: &&[Line]| paragraph.len() == 2 && paragraph.iter().any(|line| is_page_number(line.text));
+    let paragraphs = || lines.chunk_by(|_, next| !next.follows_gap);
+    let margins = paragraphs().filter(is_margin).flatten().filter(|line| !is_page_number(line.text));
+    let heads: Vec<&str> = margins.map(|line| line.text).collect();
+    let has_head = heads.len() > 1 && heads.iter().all(|head| *head == heads[0]);
+    let kept = paragraphs().filter(|paragraph| !(has_head && is_margin(paragraph))).flatten();
+    kept.filter(|line| !is_page_number(line.text)).copied().collect()
 }
 
 /// `Page 2 of 3`, or `- 2 -`.
@@ -58,8 +66,10 @@ fn is_page_number(text: &str) -> bool {
     }
 }
 
-fn is_farewell(text: &str) -> bool {
-    let words = vocabulary::words(text).join(" ") + " ";
+/// It takes leave of the reader, and is set off by a gap or by its mark.
+fn is_farewell(line: Line) -> bool {
+    let words = vocabulary::words(line.text).join(" ") + " ";
     let starts_it = |term: &str| words.strip_prefix(term).is_some_and(|rest| rest.starts_with(' '));
-    text.starts_with('©') || vocabulary::terms("farewell").any(starts_it)
+    let takes_leave = vocabulary::terms("farewell").any(starts_it) && !defines_a_term(line);
+    (line.follows_gap || line.text.ends_with('!')) && (takes_leave || line.text.starts_with('©'))
 }

@@ -11,6 +11,7 @@ mod frame;
 mod html;
 mod in_question;
 mod json;
+mod key_sheet;
 mod keyed;
 mod labels;
 mod line_groups;
@@ -35,7 +36,7 @@ use std::sync::Arc;
 
 pub use delimited::{is_row_a_card, written_cells};
 pub use lines::{Line, count_up};
-pub use prompt_list::is_list_of_prompts;
+pub use prompt_list::{hold_answers, is_list_of_prompts};
 pub use wording::may_be_personal;
 pub use workbook::is_workbook;
 
@@ -60,6 +61,9 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
     } else {
         vec![text_table(file, request)?]
     };
+    if !request.goes_by_names() {
+        key_sheet::join(&mut tables);
+    }
     if !(request.goes_by_names()
         || is_row_a_card(request)
         || request.options.header

@@ -1,5 +1,6 @@
 //! Any text can be read as a prompt a line, and that explains every line. So a list must show that it is one.
 
+use super::labels::{Label, label};
 use super::line_groups::by_rhythm;
 use super::line_parts::{Cut, defines_a_term, sides};
 use super::lines::Line;
@@ -32,7 +33,15 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
 /// The same for the cells of a lone column, which are not cut at any mark.
 pub fn is_list_of_prompts(texts: &[&str]) -> bool {
     let lines: Vec<Line> = texts.iter().filter_map(|text| Line::all(text).next()).collect();
-    is_believable(&lines, 0)
+    is_believable(&lines, 0) && !hold_answers(texts)
+}
+
+/// Whether most of these cells have an answer on a line under their question.
+pub fn hold_answers(texts: &[&str]) -> bool {
+    let is_answer = |line: Line| line.text.starts_with("A:") || label(line).label == Label::Answer;
+    let has_options = |text: &str| Line::all(text).any(|line| label(line).label == Label::Option(1));
+    let has_answer = |text: &&&str| Line::all(text).skip(1).any(is_answer) && !has_options(text);
+    texts.iter().filter(has_answer).count() * 2 > texts.len()
 }
 
 /// Lines such as `B`, `3` or `true` that come again and again among sentences belong to those.

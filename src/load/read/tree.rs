@@ -189,13 +189,23 @@ fn has_lists_of_both_colours(map: &Map) -> bool {
     length(Meaning::Prompt) > FEWEST_CARDS && length(Meaning::Prompt) != length(Meaning::Answer)
 }
 
+/// A deck that has a name, and empty lists for its cards.
+fn is_empty_deck(map: &Map) -> bool {
+    let is_empty = |node: &Node| matches!(&node.value, Branch::List(items) if items.is_empty());
+    let has_card_text = map.iter().any(|(key, node)| (is_main(key) || is_answer(key)) && !is_empty(node));
+    map.iter().any(|(key, node)| is_plain_list(key) && is_empty(node)) && !has_card_text
+}
+
 /// Whether a map holds cards, and is not one itself.
 fn holds_cards(map: &Map, is_in_list: bool) -> bool {
     if !is_in_list && has_questions_as_keys(map) {
         return true;
     }
     // A category may be called "Rights and Duties".
-    if map.iter().any(|(_, node)| has_whole_cards(node)) || has_lists_of_both_colours(map) {
+    if map.iter().any(|(_, node)| has_whole_cards(node))
+        || has_lists_of_both_colours(map)
+        || is_empty_deck(map)
+    {
         return true;
     }
     let is_card = map.iter().any(|(key, node)| (is_main(key) && node.text().is_some()) || is_answer(key));

@@ -1,4 +1,4 @@
-use crate::base::problem::{Fix, Problem, Rule, Severity, Stage};
+use crate::base::problem::{Fix, Offer, Problem, Rule, Severity, Stage};
 use crate::base::text::quoted;
 use crate::model::entry::Entry;
 
@@ -22,13 +22,9 @@ pub fn check(entry: &Entry) -> Option<Problem> {
         text = decoded;
     }
     if text != entry.text {
-        let help =
-            format!("write {}\nor add --html to read the texts as a browser shows them", quoted(&text));
-        return Some(
-            RULE.at(&entry.span, "this text has HTML entities, which would print as typed", help)
-                .waived_if("it is meant to print so")
-                .fixed_by(Fix::Text(text)),
-        );
+        let help = format!("write {}", quoted(&text));
+        let problem = RULE.at(&entry.span, "this text has HTML entities, which would print as typed", help);
+        return Some(with_ways_out(problem).fixed_by(Fix::Text(text)));
     }
     const TAGS: [&str; 12] =
         ["br", "/b", "/i", "/u", "/p", "/a", "/em", "/strong", "/span", "/div", "/sub", "/sup"];
@@ -38,16 +34,21 @@ pub fn check(entry: &Entry) -> Option<Problem> {
     if text.trim().len() == tag.len() + 2 {
         return None;
     }
+    let message = format!("the HTML tag `<{tag}>` would print as typed");
     // `--html` leaves such a text as it is, or its picture would be lost.
-    let help = if text.contains("<img") {
-        "remove the tags, and put the picture's path in a `picture` column"
-    } else {
-        "remove the tags\nor add --html to read the texts as a browser shows them"
-    };
-    Some(
-        RULE.at(&entry.span, format!("the HTML tag `<{tag}>` would print as typed"), help)
-            .waived_if("it is meant to print so"),
-    )
+    if text.contains("<img") {
+        let help = "remove the tags, and put the picture's path in a `picture` column";
+        return Some(RULE.at(&entry.span, message, help).waived_if(AS_TYPED));
+    }
+    Some(with_ways_out(RULE.at(&entry.span, message, "remove the tags")))
+}
+
+const AS_TYPED: &str = "it is meant to print so";
+
+fn with_ways_out(mut problem: Problem) -> Problem {
+    problem.help += "\nor add --html to read the texts as a browser shows them";
+    let offers = [Offer::new("read it as HTML", ["--html"]), Offer::new(AS_TYPED, ["--allow", RULE.name])];
+    problem.waived_if(AS_TYPED).settled_by(offers.into())
 }
 
 fn decoded(text: &str) -> Option<String> {

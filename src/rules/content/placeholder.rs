@@ -1,5 +1,5 @@
 use crate::base::problem::{Problem, Rule, Severity, Stage};
-use crate::base::text::quoted;
+use crate::base::text::{DITTO_MARKS, quoted};
 use crate::model::{Card, Deck, Written};
 use crate::rules::wording;
 
@@ -22,11 +22,11 @@ pub fn check(deck: &Deck) -> Vec<Problem> {
     let answers = answers.filter_map(|(at, card)| Some((at, card.values[field].as_deref()?)));
     let suspects: Vec<(usize, &Written, &str)> = answers
         .filter_map(|(at, written)| Some((at, written, written.value.texts().first()?.as_str())))
-        .filter(|(.., text)| is_placeholder(text) || SIGNS.contains(text))
+        .filter(|(.., text)| is_placeholder(text) || signs().any(|sign| sign == *text))
         .collect();
-    let repeated = SIGNS.map(|sign| suspects.iter().filter(|(.., text)| *text == sign).nth(1).map(|_| sign));
-    let found =
-        suspects.into_iter().filter(|(.., text)| is_placeholder(text) || repeated.contains(&Some(text)));
+    let repeated: Vec<&str> =
+        signs().filter(|sign| suspects.iter().filter(|(.., text)| text == sign).count() > 1).collect();
+    let found = suspects.into_iter().filter(|(.., text)| is_placeholder(text) || repeated.contains(text));
     let problem = |(at, written, text): (usize, &Written, &str)| {
         let message = format!("{} seems only to hold the place of an answer", quoted(text));
         RULE.at(&written.span, message, "write the answer in").waived_if("it is the answer").on(deck.key(at))
@@ -35,7 +35,9 @@ pub fn check(deck: &Deck) -> Vec<Problem> {
 }
 
 /// Each may be the answer to one question, about signs or databases.
-const SIGNS: [&str; 7] = ["?", "-", "\"", "〃", "N/A", "n/a", "NULL"];
+fn signs() -> impl Iterator<Item = &'static str> {
+    ["?", "-", "N/A", "n/a", "NULL"].into_iter().chain(DITTO_MARKS)
+}
 
 fn is_placeholder(text: &str) -> bool {
     let is_run_of = |mark: char| text.len() > 2 && text.chars().all(|c| c == mark);

@@ -52,20 +52,21 @@ pub fn possible_heading(table: &Table, row: &Row) -> Problem {
 
 /// Where the row could not be a card anyway, this is all that is said of it.
 pub fn mark_odd(record: &mut Record, oddity: Oddity, spec: &DeckSpec) {
-    let (what, help, mut offers) = match oddity {
-        Oddity::Heading => (
-            "a heading or a total",
-            "if it is no card, add: --headings",
-            vec![Offer::new("it is no card", ["--headings"])],
-        ),
-        Oddity::Remark => ("a remark", "if it is no card, delete it", Vec::new()),
+    let message = match oddity {
+        Oddity::Heading => "this row is unlike the cards, so it may be a heading or a total",
+        Oddity::Title => "this row is unlike the cards under it, so it may be a title or the columns' names",
+        Oddity::SectionName => "this starts a part of the list, so it may be that part's name",
+        Oddity::Remark => "this row is unlike the cards, so it may be a remark",
     };
-    let problem = RULE.at(&record.span, format!("this row is unlike the cards, so it may be {what}"), help);
+    let has_flag = oddity != Oddity::Remark;
+    let help = if has_flag { "if it is no card, add: --headings" } else { "if it is no card, delete it" };
+    let problem = RULE.at(&record.span, message, help);
+    let mut offers = Vec::from_iter(has_flag.then(|| Offer::new("it is no card", ["--headings"])));
     let answer = spec.answer_field().map(|answer| &record.entries[answer]);
     if answer.is_some_and(|answer| answer.as_ref().is_none_or(|own| own.text.trim().is_empty())) {
         record.problems.clear();
         return record.spoil(problem.settled_by(offers));
     }
-    offers.extend((oddity == Oddity::Heading).then(|| Offer::new("it is a card", ["--allow", RULE.name])));
+    offers.extend(has_flag.then(|| Offer::new("it is a card", ["--allow", RULE.name])));
     record.problems.push(problem.waived_if("it is a card").settled_by(offers));
 }

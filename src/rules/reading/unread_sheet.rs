@@ -3,7 +3,7 @@ use crate::base::source::Span;
 use crate::base::text::{listed, quoted};
 use crate::model::column_name::Name;
 use crate::model::table::Table;
-use crate::model::vocabulary::Meaning;
+use crate::model::vocabulary::{self, Meaning, is_term};
 
 pub static RULE: Rule = Rule {
     name: "unread-sheet",
@@ -20,7 +20,7 @@ pub fn sheets(unread: &[&Table]) -> Option<Problem> {
     let names = listed(unread.iter().map(|table| table.name()));
     let noun = if unread.len() == 1 { "sheet" } else { "sheets" };
     let help = if unread.iter().any(|table| is_key(table)) {
-        "if that is the key to another sheet, copy its answers into a column beside their questions\nthen name each sheet to read with --sheet NAME"
+        "if that is the key to other sheets, start its rows with their questions' numbers, in the same order\nif not, name each sheet to read with --sheet NAME"
     } else {
         "name each sheet to read with --sheet NAME\nor read them all with --sheet all"
     };
@@ -45,6 +45,12 @@ pub fn is_key(sheet: &Table) -> bool {
         && meanings.len() == sheet.rows[0].cells.len()
         && meanings.iter().all(|own| is_answer(own) || *own == Meaning::Number);
     has_only_answers || Name::of(sheet.name()).meaning.as_ref().is_some_and(is_answer)
+}
+
+/// By its name, such as `Scores` or `How to play`.
+pub fn is_about_the_game(sheet: &Table) -> bool {
+    let words = vocabulary::words(sheet.name());
+    is_term("rules", &words.join(" ")) || words.iter().any(|word| is_term("other-sheet", word))
 }
 
 pub fn list(key: &str, span: &Span) -> Problem {

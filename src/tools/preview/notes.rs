@@ -86,9 +86,6 @@ impl Note {
                 flags: with_values(&offer.args),
             })
             .collect();
-        if problem.help.contains("add --html") {
-            offers.push(Offer { label: "Read it as HTML".to_owned(), flags: vec!["--html".to_owned()] });
-        }
         offers.retain(|_| is_loose);
         Self {
             rule: problem.rule.name,

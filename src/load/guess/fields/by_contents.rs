@@ -125,7 +125,8 @@ impl<'a> Guesser<'a> {
         let wants_options =
             self.slots.spec.options_field().is_some_and(|list| self.is_open(Slot::Field(list)));
         // These are options with no key, and only the writer knows which is right.
-        if wants_options && is_question && run.len() > 2 {
+        let is_series = run.len() > 1 && first.name.ordinal.is_some() && !first.name.stem.is_empty();
+        if wants_options && is_question && (run.len() > 2 || is_series) {
             return self.fields.choice = Some(Choice { columns: run, ..Choice::default() });
         }
         let is_pair = self.region.table.origin == Origin::Pairs;

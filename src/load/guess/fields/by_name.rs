@@ -240,6 +240,7 @@ impl<'a> Guesser<'a> {
             column.name.means(Meaning::Side) && self.region.columns.iter().any(|other| other.numbers);
         is_prompt
             && !has_forbidden
+            && !self.region.request.options.lists
             && (has_other_text
                 || may_name_numbers
                 || column.name.stem.starts_with("question")
