@@ -426,3 +426,17 @@ fn an_empty_deck_among_others_is_no_card() {
     ]);
     assert_eq!(advised("q.json", &decks.to_string()).len(), 10);
 }
+
+#[test]
+fn the_column_after_the_questions_is_always_offered_as_their_answers() {
+    let flags = lines(|at, bird| format!("Name the bird in box {at},{bird},{}", ["True", "False"][at % 2]));
+    let verdicts = lines(|at, bird| {
+        format!(
+            "The {bird} sleeps in box {at}.,{},It was seen in box {at} on Monday",
+            ["Igaz", "Hamis"][at % 2]
+        )
+    });
+    for (text, wanted) in [(flags, "wren"), (verdicts, "Hamis")] {
+        assert!(chosen("q.csv", &text).iter().any(|cards| cards[1]["answer"] == wanted), "{text}");
+    }
+}

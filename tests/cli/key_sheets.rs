@@ -51,12 +51,35 @@ fn a_key_on_its_own_sheet_answers_the_questions_with_its_numbers() {
 #[test]
 fn one_key_serves_several_rounds() {
     let second = questions().replace("sits", "sings");
-    let key = format!("Round 1\n{}Round 2\n{}", answers(), answers().replace("wren", "robin"));
+    let key = format!("Boxes\n{}Songs\n{}", answers(), answers().replace("wren", "robin"));
     let cards = workbook(&[("Boxes", &questions()), ("Songs", &second), ("Key", &key)]).cards("q.xlsx");
     assert_eq!(
         cards[9],
         json!({ "question": "Who sings in box 1?", "answer": "robin", "category": "Songs" })
     );
+    let swapped = workbook(&[("Songs", &second), ("Boxes", &questions()), ("Key", &key)]);
+    swapped.run("check q.xlsx").expect(1).says("in the same order");
+}
+
+#[test]
+fn a_key_may_spell_the_right_option_and_explain_it() {
+    let asked = lines(|at, bird| format!("{},Who sits in box {at}?,cat {at},{bird}", at + 1));
+    let key = lines(|at, bird| format!("{},{bird},Seen on day {at}", at + 1));
+    let test = format!("No,Question,A,B\n{asked}");
+    let cards =
+        workbook(&[("Test", &test), ("Key", &format!("No,Answer,Explanation\n{key}"))]).cards("q.xlsx");
+    assert_eq!((&cards[1]["answer"], &cards[1]["note"]), (&json!("wren"), &json!("Seen on day 1")));
+    // With no names, nothing says which of two columns is the answer.
+    workbook(&[("Test", &test), ("Key", &key)]).run("check q.xlsx").expect(1).says("`Key`");
+}
+
+#[test]
+fn a_round_whose_name_could_be_that_of_answers_is_no_key() {
+    let round = |verb: &str| lines(|at, bird| format!("{},Who {verb} in box {at}?,{bird}", at + 1));
+    let [first, second] = ["sits", "sings"].map(|verb| format!("No,Question,Answer\n{}", round(verb)));
+    for name in ["Capitals", "True or False", "Definitions", "Answers"] {
+        assert_eq!(workbook(&[("Birds", &first), (name, &second)]).cards("q.xlsx").len(), 16, "{name}");
+    }
 }
 
 #[test]
@@ -79,7 +102,7 @@ fn a_key_whose_numbers_differ_is_not_joined() {
         [answers().replace("3,rook\n", ""), answers().replace("3,", "9,"), answers() + "Tie-break,330\n"]
     {
         let sandbox = workbook(&[("Quiz", &format!("No,Question\n{}", questions())), ("Answers", &key)]);
-        sandbox.run("check q.xlsx --map prompt=2").expect(1).says("with their questions' numbers");
+        sandbox.run("check q.xlsx").expect(1).says("its rows fit no questions");
     }
 }
 

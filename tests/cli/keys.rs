@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::choices::{BIRDS, advised, chosen, lines};
 use crate::support::{Run, Sandbox};
-use crate::workbooks::{one_sheet, xlsx, xlsx_row};
+use crate::workbooks::{one_sheet, xlsx_row};
 
 /// A table whose keys are letters, and one more row.
 fn table_with(row: &str) -> String {
@@ -228,19 +228,6 @@ fn an_answer_on_its_questions_line_starts_after_all_of_that() {
         let last = &advised("q.txt", &format!("{}{question}{answer}\n", lines(line)))[8];
         assert_eq!([&last["question"], &last["answer"]], [question, answer.trim_matches([' ', '(', ')'])]);
     }
-}
-
-#[test]
-fn a_key_on_a_sheet_of_its_own_is_not_offered_as_cards() {
-    let questions =
-        [("A1", "No"), ("B1", "Prompt"), ("A2", "1"), ("B2", "Who hoots?"), ("A3", "2"), ("B3", "Who caws?")];
-    let key = [("A1", "No"), ("B1", "Answer"), ("A2", "1"), ("B2", "owl"), ("A3", "2"), ("B3", "crow")];
-    let sandbox = Sandbox::new();
-    sandbox.write("q.xlsx", xlsx(&[("Quiz", &questions), ("Sheet2", &key)]));
-    sandbox.run("check q.xlsx").expect(1).says("start its rows with their questions' numbers");
-    assert!(
-        sandbox.diagnostics("q.xlsx").iter().all(|one| one["args"].is_null() && one["choices"].is_null())
-    );
 }
 
 #[test]

@@ -388,3 +388,30 @@ fn a_round_may_have_a_question_for_its_name() {
     let cards = with_flags("q.txt", &text, "");
     assert_eq!((cards.len(), &cards[0]["category"]), (16, &json!("Round 1: Who am I?")));
 }
+
+#[test]
+fn a_card_with_mistyped_labels_is_not_part_of_the_next() {
+    let text = lines(|at, bird| format!("Who sits in box {at}?\nA- {bird}\nB- cat\nA"));
+    let mistyped = text.replace("A- rook\nB- cat", "A-rook\nB-cat");
+    assert_eq!(Sandbox::new().write("q.txt", mistyped).findings("q.txt"), ["stray-row:9"]);
+}
+
+#[test]
+fn a_bare_running_number_comes_off_dares() {
+    let text = lines(|at, bird| format!("{} Walk around the room like a {bird}", at + 1));
+    assert_eq!(with_flags("q.txt", &text, "")[1], json!({ "prompt": "Walk around the room like a wren" }));
+}
+
+#[test]
+fn a_first_card_that_is_only_a_little_unlike_the_rest_needs_no_question() {
+    let quiz = lines(|at, bird| format!("Who sits in box {at}? - {bird}"));
+    let terms = lines(|_, bird| format!("{bird} - a bird that is called {bird}"));
+    let numbered = lines(|at, bird| format!("{}{}. {bird}", if at == 4 { "\n" } else { "" }, at + 1));
+    for text in [
+        format!("Name the largest planet - Jupiter\n{quiz}"),
+        format!("H2O - water\n{terms}"),
+        numbered + "9. eel\n",
+    ] {
+        assert_eq!(with_flags("q.txt", &text, "").len(), 9, "{text}");
+    }
+}

@@ -81,7 +81,10 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
         }
         Affix::Number => is_on_most() && go_up_by_one(texts) && stay_apart() && !are_days_of_a_month(texts),
         Affix::BareNumber => {
-            let sentences = texts.iter().filter(|text| asks(text) || text.ends_with(['.', '!'])).count();
+            let is_sentence = |text: &&&str| {
+                asks(text) || text.ends_with(['.', '!']) || (is_plain_text && text.split(' ').count() > 5)
+            };
+            let sentences = texts.iter().filter(is_sentence).count();
             texts.len() > TELLING_ROWS
                 && texts.iter().zip(1..).all(starts_with_its_place)
                 && is_most(sentences, texts.len())

@@ -204,6 +204,14 @@ impl Alternatives<'_> {
 
     fn for_pairs(&self, front: &Column, back: &Column) -> Vec<Offer> {
         let mut offers = vec![self.as_guessed(self.as_pairs(back.at).label)];
+        // The answer mostly comes next, so a column that the guess skips may be it, whatever it holds.
+        let is_skipped = |column: &&Column| {
+            column.at == front.at + 1
+                && column.at < back.at
+                && column.written.is_empty()
+                && column.distinct > 1
+                && !column.articles
+        };
         // A word's sound could be its answer as well as its meaning could.
         let is_rival = |column: &&Column| {
             let may_be_a_side = matches!(column.name.meaning, None | Some(Meaning::Side));
@@ -213,6 +221,9 @@ impl Alternatives<'_> {
         };
         let rivals: Vec<usize> =
             self.region.columns.iter().filter(is_rival).take(MOST_RIVALS).map(|rival| rival.at).collect();
+        let skipped =
+            self.region.columns.iter().find(is_skipped).filter(|column| !rivals.contains(&column.at));
+        offers.extend(skipped.map(|column| self.as_pairs(column.at)));
         offers.extend(rivals.iter().map(|rival| self.as_pairs(*rival)));
         if let ([rival], true) = (&rivals[..], front.has_sentences()) {
             let maps = [("question", self.main), ("answer", &[back.at]), ("options", &[*rival])];

@@ -34,7 +34,7 @@ use crate::model::slots::{Slot, Slots};
 use crate::model::table::{Origin, Syntax, Table};
 use crate::model::vocabulary::Meaning;
 use crate::rules::missing_column::{self, UnclearTable};
-use crate::rules::{duplicate_column, empty_deck, stray_row, unclosed_quote};
+use crate::rules::{duplicate_column, empty_deck, stray_row, unclosed_quote, unread_sheet};
 use column::row_number;
 use fields::Fields;
 use regions::Region;
@@ -110,6 +110,16 @@ pub fn reading(tables: &[Table], request: &Request) -> Result<Guess, Problem> {
     let doubt = doubtful.and_then(|at| guesses[at].doubt.take());
     let offers = asking.map_or(sheet_offers, |at| std::mem::take(&mut guesses[at].offers));
     let mut parts: Vec<Part> = guesses.into_iter().map(|guess| guess.part).collect();
+    // Where the answers seem to be missing, a key that could not be joined is the cause.
+    let lacks_answers = slots.spec.answer_field().is_none_or(|answer| parts[0].of(answer).is_none());
+    if doubt.is_some() && lacks_answers && request.options.sheet.is_empty() && !request.is_games_own() {
+        let mut others = tables.iter().enumerate().filter(|(at, _)| *at != first.0.table_at);
+        if let Some((_, key)) =
+            others.find(|(_, sheet)| !sheet.rows.is_empty() && unread_sheet::is_key(sheet))
+        {
+            return Err(unread_sheet::key(key).binding());
+        }
+    }
     take_row_numbers_from_ids(tables, &mut parts, slots, request);
     Ok(Guess { reading: Reading { kind, parts, other_sheets, sheets_are_categories }, doubt, offers })
 }

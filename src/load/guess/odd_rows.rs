@@ -7,6 +7,7 @@ use super::column::{Column, is_number};
 use super::regions::Region;
 use super::{SAMPLE_ROWS, TELLING_ROWS, is_most};
 use crate::base::text::asks;
+use crate::load::read::{Line, could_be_title};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
 use crate::model::parse::truth;
@@ -89,7 +90,7 @@ impl<'a> Habits<'a> {
         let (region, row) = (self.region, &self.region.table.rows[at]);
         let is_bold = self.are_plain && region.table.is_bold(row);
         let is_top = at == region.first_card && region.header_at.is_none();
-        if is_top && !self.has_options && self.may_be_names(row) {
+        if is_top && region.table.origin.is_grid() && !self.has_options && self.may_be_names(row) {
             return self.if_confirmed(RowRole::Title, Oddity::Title);
         }
         let Some(text) = short_text(region, row, self.main) else {
@@ -168,7 +169,10 @@ fn preface(region: &Region, main: usize) -> usize {
         let is_odd_card = |text: &&str| is_odd(text) && !text.is_empty() && !is_section(text);
         if count <= LONGEST_REMARK && !texts[count..].iter().any(is_odd_card) { count } else { 0 }
     };
-    odd_at_top(|text| !asks(text)).max(odd_at_top(|text| text.contains(|c: char| c.is_ascii_digit())))
+    let has_number = |text: &str| text.split(' ').skip(1).any(is_number);
+    let is_quiz = region.column(main).asks;
+    let above_questions = if is_quiz { odd_at_top(|text| could_be_title(Line::of(text))) } else { 0 };
+    above_questions.max(odd_at_top(has_number))
 }
 
 /// Where a list comes in paragraphs, a name such as `Easy` may stand alone above each, or start each.
@@ -176,7 +180,9 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
     let rows = &region.table.rows;
     let positions: Vec<usize> = (region.first_card..region.rows.end).collect();
     let paragraphs: Vec<&[usize]> = positions.chunk_by(|_, next| !follows_gap(rows, *next)).collect();
-    let starts_short = |paragraph: &[usize]| short_text(region, &rows[paragraph[0]], main).is_some();
+    let starts_short = |paragraph: &[usize]| {
+        short_text(region, &rows[paragraph[0]], main).is_some_and(|text| could_be_title(Line::of(text)))
+    };
     let sections = paragraphs.iter().filter(|own| own.len() >= SHORTEST_SECTION).count();
     if paragraphs.len() < 2 || sections * 2 < paragraphs.len() || !region.table.headings.is_empty() {
         return Vec::new();

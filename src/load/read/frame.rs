@@ -94,8 +94,11 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     };
     let kinds: Vec<usize> = all.array_windows().filter(names_prompts).map(|[line, _]| line.start).collect();
     // One that stands alone may ask something, as `Round 1: Who am I?` does.
-    let starts_with_section = matches!(&all[..], [first, next, ..]
-        if is_section(first.text) || (next.follows_gap && is_section(first_two_words(first.text))));
+    let is_first_alone =
+        matches!(&all[..], [_, second, third, ..] if second.follows_gap && !third.follows_gap);
+    let starts_with_section = all.first().is_some_and(|first| {
+        is_section(first.text) || (is_first_alone && is_section(first_two_words(first.text)))
+    });
     for line in all {
         let is_label =
             line.follows_gap && line.text.ends_with(':') && line.text.split_whitespace().count() <= 3;

@@ -1,11 +1,13 @@
 //! Answers on a sheet of their own join the rows that have the same numbers, as more columns.
 
+use rustc_hash::FxHashSet;
+
 use crate::base::source::Span;
 use crate::base::text::folded;
 use crate::model::column_name::is_section;
 use crate::model::entry::Form;
 use crate::model::table::{Row, Table, TableCell};
-use crate::rules::unread_sheet;
+use crate::rules::unread_sheet::{self, names_key};
 
 /// In bytes.
 const LONGEST_NUMBER: usize = 12;
@@ -14,32 +16,73 @@ const LONGEST_NUMBER: usize = 12;
 pub fn join(sheets: &mut [Table]) {
     let has_numbers =
         |sheet: &&mut Table| numbered(sheet).next().is_some() && !unread_sheet::is_about_the_game(sheet);
-    let (mut keys, mut others): (Vec<&mut Table>, Vec<&mut Table>) =
+    let (mut keys, mut rounds): (Vec<&mut Table>, Vec<&mut Table>) =
         sheets.iter_mut().filter(has_numbers).partition(|sheet| unread_sheet::is_key(sheet));
+    rounds.retain(|sheet| answer_column(sheet).is_none_or(|column| is_empty(sheet, column)));
     let [key] = &mut keys[..] else { return };
-    let asked = || others.iter().flat_map(|sheet| numbered(sheet));
-    if !is_whole(key) || !asked().map(number).eq(numbered(key).map(number)) {
-        return;
-    }
-    // A key may give each question or its round again.
-    let is_new = |column: &usize| {
-        numbered(key).zip(asked()).any(|(answer, question)| {
-            answer.cell(*column).is_some_and(|own| question.cells.iter().all(|cell| cell.text != own.text))
-        })
-    };
-    let last = key.rows.iter().filter_map(|row| row.cells.last()).map(|cell| cell.column).max().unwrap_or(0);
-    let first = numbered(key).map(|row| row.cells[0].column + 1).max().unwrap_or(0);
-    let mut columns: Vec<usize> = (first..last).filter(is_new).collect();
-    columns.push(last);
+    let Some(columns) = new_columns(key, &rounds).filter(|_| fits(key, &rounds)) else { return };
 
-    let mut answers = numbered(key);
-    for sheet in &mut others {
+    let mut answers = numbered(key).collect::<Vec<_>>().into_iter();
+    for sheet in &mut rounds {
         add_columns(sheet, key, &columns, &mut answers);
     }
-    drop(answers);
-    others[0].outside.append(&mut key.outside);
-    others[0].problems.append(&mut key.problems);
+    rounds[0].outside.append(&mut key.outside);
+    rounds[0].problems.append(&mut key.problems);
     key.rows.clear();
+}
+
+/// Whether each of the key's rows is the answer to one question, or else a title, its names or a heading.
+fn fits(key: &Table, rounds: &[&mut Table]) -> bool {
+    let header = header_of(key);
+    let is_known = |(at, row): (usize, &Row)| match &row.cells[..] {
+        _ if number(row).is_some() => true,
+        [only] => at == 0 || is_section(&only.text) || rounds.iter().any(|sheet| names_sheet(row, sheet)),
+        _ => Some(at) == header,
+    };
+    let asked = rounds.iter().flat_map(|sheet| numbered(sheet));
+    key.excess.is_none()
+        && key.hidden_columns.is_empty()
+        && asked.map(number).eq(numbered(key).map(number))
+        && key.rows.iter().enumerate().all(is_known)
+        && keeps_order_of(key, rounds)
+}
+
+/// Where each sheet has the same numbers, the key must say whose answers come next, beside the first or above it.
+fn keeps_order_of(key: &Table, rounds: &[&mut Table]) -> bool {
+    let positions: Vec<usize> = (0..key.rows.len()).filter(|at| number(&key.rows[*at]).is_some()).collect();
+    let mut start = 0;
+    let is_named = |sheet: &&mut Table| {
+        let first = positions[start];
+        start += numbered(sheet).count();
+        key.rows[first.saturating_sub(2)..=first].iter().any(|row| names_sheet(row, sheet))
+    };
+    let are_unique = numbered(key).map(number).collect::<FxHashSet<_>>().len() == positions.len();
+    rounds.len() == 1 || are_unique || rounds.iter().all(is_named)
+}
+
+fn names_sheet(row: &Row, sheet: &Table) -> bool {
+    row.cells.iter().any(|cell| folded(&cell.text) == folded(sheet.name()))
+}
+
+/// The key's answers, and its other columns that do not just repeat the questions' rows. `None` if it is unclear which holds the answers.
+fn new_columns(key: &Table, rounds: &[&mut Table]) -> Option<Vec<usize>> {
+    let mut used: Vec<usize> =
+        numbered(key).flat_map(|row| &row.cells[1..]).map(|cell| cell.column).collect();
+    used.sort_unstable();
+    used.dedup();
+    let answers = if header_of(key).is_some() {
+        answer_column(key)?
+    } else {
+        *used.first().filter(|_| used.len() == 1)?
+    };
+    let is_new = |column: &usize| {
+        let mut pairs = numbered(key).zip(rounds.iter().flat_map(|sheet| numbered(sheet)));
+        pairs.any(|(own, asked)| {
+            own.cell(*column).is_some_and(|own| asked.cells.iter().all(|cell| cell.text != own.text))
+        })
+    };
+    used.retain(|column| *column == answers || is_new(column));
+    Some(used).filter(|used| used.contains(&answers))
 }
 
 fn add_columns<'k>(
@@ -50,11 +93,14 @@ fn add_columns<'k>(
 ) {
     let width = sheet.rows.iter().map(|row| row.width).max().unwrap_or(0);
     if let Some(header) = header_of(sheet) {
-        let key_names = header_of(key).map(|at| &key.rows[at]);
+        // The players' sheet may have an empty column for them to write in.
+        let to_write_in = answer_column(sheet);
+        sheet.rows[header].cells.retain(|cell| Some(cell.column) != to_write_in);
         for (own, column) in columns.iter().zip(width..) {
-            let name = key_names.and_then(|names| names.cell(*own)).map_or(key.name(), |cell| &cell.text);
-            make_way(sheet, header, name);
-            let place = key_names.map_or_else(|| key.start(), |names| key.span(names, *own));
+            let (name, place) = match header_of(key).map(|at| &key.rows[at]) {
+                Some(names) => (names.cell(*own).map_or("", |cell| &cell.text), key.span(names, *own)),
+                None => (key.name(), key.start()),
+            };
             add_cell(sheet, header, column, (name.to_owned(), Form::Text), place);
         }
     }
@@ -74,15 +120,6 @@ fn add_cell(sheet: &mut Table, at: usize, column: usize, (text, form): (String, 
     sheet.joined_cells.insert((row.number, column), place);
 }
 
-/// The players' sheet may have an empty column of the same name, for them to write in.
-fn make_way(sheet: &mut Table, header: usize, name: &str) {
-    let is_empty = |cell: &TableCell| numbered(sheet).all(|row| row.cell(cell.column).is_none());
-    let names = &sheet.rows[header].cells;
-    if let Some(at) = names.iter().position(|cell| folded(&cell.text) == folded(name) && is_empty(cell)) {
-        sheet.rows[header].cells.remove(at);
-    }
-}
-
 /// A row's `7`, `Q7.` or `GEO-07`.
 fn number(row: &Row) -> Option<&str> {
     let text = row.cells.first()?.text.trim().trim_end_matches(['.', ')']);
@@ -100,14 +137,10 @@ fn header_of(sheet: &Table) -> Option<usize> {
     sheet.rows[..top].iter().rposition(|row| row.cells.len() > 1)
 }
 
-/// Whether nothing would be lost: besides its answers, the key has only a title, names and headings.
-fn is_whole(key: &Table) -> bool {
-    let header = header_of(key);
-    let is_frame = |(at, row): (usize, &Row)| match &row.cells[..] {
-        [only] => at == 0 || is_section(&only.text),
-        _ => Some(at) == header,
-    };
-    let has_answers = numbered(key).filter(|row| row.cells.len() > 1).count() > 2;
-    let mut others = key.rows.iter().enumerate().filter(|(_, row)| number(row).is_none());
-    has_answers && others.all(is_frame) && key.excess.is_none() && key.hidden_columns.is_empty()
+fn answer_column(sheet: &Table) -> Option<usize> {
+    sheet.rows[header_of(sheet)?].cells.iter().find(|cell| names_key(&cell.text)).map(|cell| cell.column)
+}
+
+fn is_empty(sheet: &Table, column: usize) -> bool {
+    numbered(sheet).all(|row| row.cell(column).is_none())
 }

@@ -37,6 +37,7 @@ use std::sync::Arc;
 pub use delimited::{is_row_a_card, written_cells};
 pub use lines::{Line, count_up};
 pub use prompt_list::{hold_answers, is_list_of_prompts};
+pub use titles::could_be_title;
 pub use wording::may_be_personal;
 pub use workbook::is_workbook;
 

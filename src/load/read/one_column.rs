@@ -94,17 +94,21 @@ fn has_column_of_labels(sheet: &Table) -> bool {
         let starts_answers = letter_place(label) == Some(0) || Name::of(label).means(Meaning::Answer);
         (starts_answers && !asks(&text.text)).then(|| label.to_owned())
     };
+    if !sheet.origin.is_grid() || !sheet.rows.iter().all(is_line) {
+        return false;
+    }
     let mut answer_labels = sheet.rows.iter().filter_map(answer_label);
     let starts_key = |[title, next]: &[Row; 2]| {
         matches!(&title.cells[..], [only] if answer_key::is_title(&labels::label(Line::of(&only.text))))
             && is_question_number(&next.cells[0])
     };
-    sheet.origin.is_grid()
-        && sheet.rows.iter().all(is_line)
-        // `Prompt` above `Prompt` is a kind of card.
-        && sheet.rows.array_windows().all(|[above, row]| row.cells.len() == 1 || above.cells[0].text != row.cells[0].text)
-        && (answer_labels.next().is_some_and(|first| answer_labels.filter(|own| *own == first).count() > 1)
-|| sheet.rows.array_windows().skip(1).any(starts_key))
+    let has_labelled_answers =
+        answer_labels.next().is_some_and(|first| answer_labels.filter(|own| *own == first).count() > 1);
+    // `Prompt` above `Prompt` is a kind of card.
+    let is_new_label =
+        |[above, row]: &[Row; 2]| row.cells.len() == 1 || above.cells[0].text != row.cells[0].text;
+    sheet.rows.array_windows().all(is_new_label)
+        && (has_labelled_answers || sheet.rows.array_windows().skip(1).any(starts_key))
         && holds_only_lines(sheet)
 }
 

@@ -192,8 +192,8 @@ fn has_lists_of_both_colours(map: &Map) -> bool {
 /// A deck that has a name, and empty lists for its cards.
 fn is_empty_deck(map: &Map) -> bool {
     let is_empty = |node: &Node| matches!(&node.value, Branch::List(items) if items.is_empty());
-    let has_card_text = map.iter().any(|(key, node)| (is_main(key) || is_answer(key)) && !is_empty(node));
-    map.iter().any(|(key, node)| is_plain_list(key) && is_empty(node)) && !has_card_text
+    let has_only_name = map.iter().all(|(key, node)| is_empty(node) || folded(key) == "name");
+    has_only_name && map.iter().any(|(key, node)| is_plain_list(key) && is_empty(node))
 }
 
 /// Whether a map holds cards, and is not one itself.

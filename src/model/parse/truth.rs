@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::base::text::base_language;
 
 /// A language and one of its pairs, with the true word first.
-const PAIRS: [(&str, [&str; 2]); 32] = [
+const PAIRS: [(&str, [&str; 2]); 33] = [
     ("en", ["True", "False"]),
     ("en", ["Yes", "No"]),
     ("de", ["Wahr", "Falsch"]),
@@ -34,6 +34,7 @@ const PAIRS: [(&str, [&str; 2]); 32] = [
     ("ru", ["Да", "Нет"]),
     ("tr", ["Doğru", "Yanlış"]),
     ("tr", ["Evet", "Hayır"]),
+    ("id", ["Benar", "Salah"]),
     ("zh", ["对", "错"]),
     ("zh", ["對", "錯"]),
     ("zh", ["正确", "错误"]),

@@ -47,7 +47,8 @@ pub fn problem(unclear: &UnclearTable) -> Problem {
             "say which it is, with --no-header for a card or --header for names".to_owned(),
         ),
         ([], _) if unclear.table.origin == Origin::Lines => {
-            ("nothing says which part of this text is which".to_owned(), for_columns(unclear))
+            let help = for_columns(unclear) + "\nor if each whole line is a prompt, add --map prompt=1";
+            ("nothing says which part of this text is which".to_owned(), help)
         }
         ([], _) if !unclear.has_header => {
             ("this table seems to have no column names".to_owned(), for_columns(unclear))

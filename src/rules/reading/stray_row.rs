@@ -38,6 +38,12 @@ pub fn unread_line(span: &Span) -> Problem {
     RULE.at(span, "this line is on no card", help).waived_if("it is no card")
 }
 
+pub fn two_cards(span: &Span) -> Problem {
+    let help = "write the first one's options and answer as the other cards have theirs";
+    RULE.at(span, "these lines would be one question, but they read like two cards", help)
+        .waived_if("they are one question")
+}
+
 pub fn possible_title(span: &Span) -> Problem {
     let help = "if it is a title, add: --header\nif it is a card, move it in among the others";
     RULE.at(span, "this line stands apart, so it may be a title or a card", help)

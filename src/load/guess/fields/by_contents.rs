@@ -86,13 +86,16 @@ impl<'a> Guesser<'a> {
             .free()
             .find(|column| column.verdicts && column.distinct > 1 && column.name.meaning.is_none());
         // What stands right after a question is likelier its answer than a flag further on.
-        let follows_answers = |verdicts: &&Column| {
-            self.main_column().is_some_and(|main| {
-                main.asks && self.texts().iter().any(|text| (main.at..verdicts.at).contains(&text.at))
-            })
+        let follows_text = |verdicts: &Column| {
+            let is_between = |text: &&Column| {
+                self.main_column().is_some_and(|main| (main.at..verdicts.at).contains(&text.at))
+            };
+            self.texts().iter().any(is_between)
         };
-        if let Some(verdicts) = verdicts.filter(|verdicts| !follows_answers(verdicts)) {
-            return self.give(answer, vec![verdicts.at], self.is_loose() && verdicts.filled > 2);
+        let asks = self.main_column().is_some_and(|main| main.asks);
+        if let Some(verdicts) = verdicts.filter(|verdicts| !(asks && follows_text(verdicts))) {
+            let is_sure = self.is_loose() && verdicts.filled > 2 && !follows_text(verdicts);
+            return self.give(answer, vec![verdicts.at], is_sure);
         }
         let Some(main) = self.main_column() else { return };
         let mut texts = self.texts();

@@ -1,6 +1,8 @@
 //! Plain text whose lines are labelled: Aiken, `Q:` and `A:`, numbered questions with lettered options,
 //! and OpenTriviaQA's blocks.
 
+mod remarks;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -24,6 +26,7 @@ use crate::model::parse::tick::Tick;
 use crate::model::table::{Outside, Syntax, Table};
 use crate::model::vocabulary::Meaning;
 use crate::rules::syntax;
+use remarks::{is_blank, is_worksheet, leave_out_remarks, run_together};
 
 /// The most that a card has on average.
 const MOST_ANSWERS: usize = 4;
@@ -92,56 +95,17 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Option<Tabled> {
     if !problems.is_empty() {
         return Some(Err(problems));
     }
+    let run_together = if is_as_typed { Vec::new() } else { run_together(&blocks, source) };
     if !is_as_typed {
         leave_out_remarks(&mut blocks, !lines.is_sorted_by_key(|line| line.whole.start));
     }
     find_unlettered_options(&mut blocks, &source.text);
     find_keys_in_questions(&mut blocks);
-    Some(table(source, blocks).map(|table| Table { outside, ..table }).map_err(|problem| vec![problem]))
-}
-
-/// It has a line to write on under each question, and no answer there.
-fn is_worksheet(lines: &[Labelled]) -> bool {
-    let is_answer =
-        |line: &Labelled| line.label == Label::Answer && !is_blank(line) && !answer_key::is_title(line);
-    lines.iter().filter(|line| is_blank(line)).count() > 2
-        && lines.iter().filter(|line| is_answer(line)).count() < 2
-}
-
-/// `Answer: ______`, or only the line.
-fn is_blank(line: &Labelled) -> bool {
-    let text = line.rest.text;
-    matches!(line.label, Label::Answer | Label::None)
-        && text.len() > 4
-        && text.chars().all(|c| "_.… ".contains(c))
-}
-
-/// What may be a remark goes on no card, and so is a `stray-row` error: a paragraph that is no question, or one line under a text that is complete.
-/// `has_key` says that the answers stood apart, so that nothing closed each question.
-fn leave_out_remarks(blocks: &mut Vec<Block>, has_key: bool) {
-    let are_labelled = are_labelled(blocks);
-    blocks.retain(|block| !block.is_bare() || !block.named.is_empty() || (block.asks() && !are_labelled));
-    let count = blocks.len();
-    let (mut questions, mut answers) = (Vec::new(), Vec::new());
-    for block in blocks {
-        let is_one_line = |option: &Text| !option.text.contains('\n');
-        match &mut block.options[..] {
-            [] if has_key => questions.extend(&mut block.question),
-            [others @ .., last] if others.iter().all(is_one_line) && last.is_short() => {
-                last.cut_remark(|first| !first.is_lowercase())
-            }
-            _ => {}
-        }
-        answers.extend(
-            block.answers.last_mut().filter(|answer| block.last == Some(Label::Answer) && answer.is_short()),
-        );
-    }
-    questions.retain(|question| question.text.lines().next().is_some_and(asks));
-    for mut texts in [questions, answers] {
-        texts.retain(|text| text.text.contains('\n'));
-        let is_habit = texts.len() * 2 > count;
-        texts.into_iter().filter(|_| !is_habit).for_each(|text| text.cut_remark(char::is_uppercase));
-    }
+    Some(
+        table(source, blocks)
+            .map(|table| Table { outside, problems: run_together, ..table })
+            .map_err(|problem| vec![problem]),
+    )
 }
 
 fn are_labelled(blocks: &[Block]) -> bool {
@@ -159,23 +123,6 @@ impl Text {
 
     fn entry(&self, table: &KeyedTable) -> Entry {
         table.derived(&self.text, self.range.clone())
-    }
-
-    /// Whether its first line is too short to have been wrapped.
-    fn is_short(&self) -> bool {
-        self.text.lines().next().is_some_and(|first| first.len() < SHORT_ANSWER)
-    }
-
-    /// Takes off a second and last line that is not indented, and starts as a remark would.
-    fn cut_remark(&mut self, starts_remark: fn(char) -> bool) {
-        let Some((own, next)) = self.text.split_once('\n') else { return };
-        let is_address = next.starts_with("www.") || next.starts_with("http");
-        let is_remark =
-            is_address || next.starts_with(|first: char| !first.is_whitespace() && starts_remark(first));
-        if is_remark && !next.contains('\n') && !own.ends_with([':', ',', ';']) {
-            self.range.end = self.range.start + own.len();
-            self.text.truncate(own.len());
-        }
     }
 
     fn add(&mut self, line: Line) {
