@@ -424,3 +424,16 @@ fn a_card_that_starts_like_a_heading_is_not_lost() {
     );
     assert_eq!(chosen("q.txt", &text).iter().map(Vec::len).collect::<Vec<_>>(), [10, 11]);
 }
+
+#[test]
+fn an_empty_line_in_a_list_is_no_sign_of_a_name() {
+    let words = lines(|_, bird| bird.to_owned()).replace("gull\n", "gull\n\n");
+    for (name, text) in [
+        ("q.txt", words.clone()),
+        ("q.txt", words.to_uppercase()),
+        ("q.csv", format!("prompt\n{words}")),
+        ("q.csv", format!("prompt\n{}", words.replace("owl\n", "owl\n\n"))),
+    ] {
+        assert_eq!(with_flags(name, &text, "").len(), 8, "{text}");
+    }
+}

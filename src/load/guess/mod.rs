@@ -138,15 +138,11 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     };
     let mut doubt = doubt_about_columns(region, fields, slots);
     let mut offers = Vec::new();
-    let main = region.main_column(&part, slots);
     // Black and white cards look like questions and answers, and a column tells them apart.
     let has_kinds =
         region.columns.iter().any(|column| column.is_grouping() && column.distinct == 2 && column.width > 2);
     if doubt.is_some() && fields.ties.is_empty() && (has_kinds || !hides_answers(region, fields, slots)) {
         offers = alternatives::offers(region, fields, slots);
-        if let Some(main) = main.filter(|_| has_kinds && offers.is_empty() && fields.is_sure(region)) {
-            offers.push(Offer::only(mapping::map_flag(region, "prompt", &[main.at])));
-        }
     }
     let for_other_columns = others::account_for(region, &mut part, slots);
     let possible_heading = rows::account_for(region, &mut part, slots);
@@ -166,7 +162,8 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     }
     let is_list_beside_others =
         slots.spec.answer_field().is_none() && region.request.options.map.is_empty() && fields.named == 1;
-    let may_be_truths = fields.named == 1 && main.is_some_and(|main| main.is_personal);
+    let may_be_truths =
+        fields.named == 1 && region.main_column(&part, slots).is_some_and(|main| main.is_personal);
     part.affixes = affixes::find(region, &part, slots);
     if (doubt.is_some() || !offers.is_empty())
         && (fields.named == 0 || is_list_beside_others || may_be_truths)

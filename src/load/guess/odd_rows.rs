@@ -1,5 +1,5 @@
 //! Finds the rows that would pass for cards, and may be none: `Total marks, /10` or `Round 2 - Music, 2 points each`.
-//! Such a row is short, asks nothing, and has one more sign against it.
+//! Such a row could be the columns' names, or it is short, asks nothing, and has one more sign against it.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -193,8 +193,20 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
     // The first section's name may have been taken for that of the column.
     let has_first_name = region.header_at.is_some() && region.column(main).name.meaning.is_none();
     let named = &paragraphs[usize::from(has_first_name)..];
-    if alone.is_empty() && sections == paragraphs.len() && named.iter().all(|own| starts_short(own)) {
-        return named.iter().map(|own| own[0]).collect();
-    }
-    alone
+    let are_all_named = sections == paragraphs.len() && named.iter().all(|own| starts_short(own));
+    let stand_alone = alone.len() > 1;
+    let names =
+        if alone.is_empty() && are_all_named { named.iter().map(|own| own[0]).collect() } else { alone };
+    let texts =
+        |below: usize| names.iter().filter_map(|at| Some(rows[at + below].cell(main)?.text.trim())).collect();
+    if stand_alone || read_like_names(texts(0), texts(1)) { names } else { Vec::new() }
+}
+
+/// An empty row alone says nothing. `seconds` are the texts under the `firsts`.
+fn read_like_names(firsts: Vec<&str>, seconds: Vec<&str>) -> bool {
+    let is_topic = |text: &&str| vocabulary::words(text).last().is_some_and(|word| is_term("topic", word));
+    let has_capital = |text: &&str| text.starts_with(char::is_uppercase);
+    firsts.iter().any(is_topic)
+        || (firsts.len() > 1 && firsts.iter().all(|text| text.ends_with('s')))
+        || (firsts.iter().all(has_capital) && !seconds.iter().any(has_capital))
 }
