@@ -440,12 +440,3 @@ fn the_column_after_the_questions_is_always_offered_as_their_answers() {
         assert!(chosen("q.csv", &text).iter().any(|cards| cards[1]["answer"] == wanted), "{text}");
     }
 }
-
-#[test]
-fn a_star_in_brackets_marks_an_option_too() {
-    let text = lines(|at, bird| {
-        format!("{}. Who sits in box {at}?\na) COUNT(*)\nb) {bird} {}", at + 1, ["*", "(*)"][at % 2])
-    });
-    let cards = advised("q.txt", &text);
-    assert_eq!((&cards[0]["answer"], &cards[1]["options"]), (&json!("owl"), &json!(["COUNT(*)", "wren"])));
-}

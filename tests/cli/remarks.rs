@@ -417,15 +417,6 @@ fn a_first_card_that_is_only_a_little_unlike_the_rest_needs_no_question() {
 }
 
 #[test]
-fn a_card_that_starts_like_a_heading_is_not_lost() {
-    let text = format!(
-        "Sing a song.\nHop twice.\n\nSet 3 alarms\n{}",
-        lines(|_, bird| format!("Walk like a {bird}."))
-    );
-    assert_eq!(chosen("q.txt", &text).iter().map(Vec::len).collect::<Vec<_>>(), [10, 11]);
-}
-
-#[test]
 fn an_empty_line_in_a_list_is_no_sign_of_a_name() {
     let words = lines(|_, bird| bird.to_owned()).replace("gull\n", "gull\n\n");
     for (name, text) in [

@@ -107,11 +107,7 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
         let is_card =
             line.text.ends_with('.') || (asks(line.text) && line.text.split_whitespace().count() > 7);
         let is_next_section = starts_with_section && is_section(first_two_words(line.text)) && !is_card;
-        // `Category 5 hurricane` and `Set 3 alarms` go on as no heading does.
-        let rest = &line.text[first_two_words(line.text).len()..];
-        let goes_on = rest.trim_start().starts_with(char::is_lowercase) && !line.text.contains([':', '.']);
-        let is_label =
-            is_label || is_kind || is_next_section || (is_section(line.text) && line.follows_gap && !goes_on);
+        let is_label = is_label || is_kind || is_next_section || (is_section(line.text) && line.follows_gap);
         let stands_out = !lines.is_empty() && lone_marks.iter().any(|mark| line.text.starts_with(mark));
         match line.heading().or_else(|| is_label.then(|| line.narrowed(line.text.trim_end_matches(':')))) {
             Some(name) if name.text.is_empty() => {}

@@ -23,9 +23,6 @@ pub enum Tick {
 /// These mean nothing else at the end of an option. Any other sign may, as `%` does.
 const USUAL_MARKS: [char; 5] = ['*', '✓', '✔', '✅', '√'];
 
-/// Without its space, it is part of `COUNT(*)`.
-const BRACKETED_STAR: &str = " (*)";
-
 const BARE_SIGNS: Tick = Tick::Signs("+", "-");
 const SIGNS: [Tick; 4] =
     [Tick::Signs("+ ", "- "), BARE_SIGNS, Tick::Signs("[x]", "[ ]"), Tick::Signs("(x)", "( )")];
@@ -38,11 +35,7 @@ impl Tick {
             [Style::BOLD, Style::HIGHLIGHT, Style::UNDERLINE].into_iter().filter(move |own| style.has(*own));
         let is_sign = |c: &char| !c.is_alphanumeric() && !".,;:?)]\"”»'。".contains(*c);
         let first = option.chars().next().filter(|c| USUAL_MARKS.contains(c) || "+=#!>@".contains(*c));
-        let last = if option.ends_with(BRACKETED_STAR) {
-            Some('*')
-        } else {
-            option.chars().next_back().filter(is_sign)
-        };
+        let last = option.chars().next_back().filter(is_sign);
         let beside = first.or(last).filter(|c| USUAL_MARKS.contains(c));
         let ticks = [first.map(Self::Before), last.map(Self::After), beside.map(Self::Beside)];
         let typed = [Self::Word].into_iter().chain(SIGNS).chain(ticks.into_iter().flatten());
@@ -69,9 +62,6 @@ impl Tick {
         let marked = match self {
             // A star at both ends is emphasis.
             Self::Before(mark) => text.strip_prefix(mark).filter(|bare| !bare.ends_with(mark)).map(right),
-            Self::After('*') if text.ends_with(BRACKETED_STAR) => {
-                text.strip_suffix(BRACKETED_STAR).map(right)
-            }
             Self::After(mark) => {
                 text.strip_suffix(mark).filter(|bare| !bare.starts_with(mark)).map(without_arrow).map(right)
             }
