@@ -125,3 +125,28 @@ fn a_board_is_never_offered_as_pairs_of_columns() {
         assert!(found[0]["args"].is_null() && found[0]["choices"].is_null(), "{found:?}");
     }
 }
+
+#[test]
+fn a_key_is_not_joined_where_it_may_be_for_other_rows() {
+    let by_round = |text: String| format!("Round,No,{text}");
+    let twice = |rows: String| format!("Round 1\n{rows}Round 2\n{}", rows.replace("sits", "sings"));
+    let words = format!("No,German,English\n{}", lines(|at, bird| format!("{},Vogel {at},{bird}", at + 1)));
+    let in_round = |rows: String| rows.lines().map(|row| format!("1,{row}\n")).collect::<String>();
+    for (asked, name, key) in [
+        (
+            by_round(format!("Question\n{}", in_round(questions()))),
+            "Answers",
+            by_round(format!("Answer\n{}", in_round(answers()))),
+        ),
+        (twice(questions()), "Answers", twice(answers())),
+        (questions(), "Round 2 Answers", answers()),
+        (words, "Answers", answers()),
+        (questions(), "Answer sheet", lines(|at, _| format!("{},______", at + 1))),
+    ] {
+        workbook(&[("Round 1", &asked), (name, &key)]).run("check q.xlsx").expect(1).says("fit no questions");
+    }
+    assert_eq!(
+        workbook(&[("Quiz", &questions()), ("Quiz Answers", &answers())]).cards("q.xlsx")[1]["answer"],
+        "wren"
+    );
+}

@@ -409,7 +409,7 @@ fn a_first_card_that_is_only_a_little_unlike_the_rest_needs_no_question() {
     let numbered = lines(|at, bird| format!("{}{}. {bird}", if at == 4 { "\n" } else { "" }, at + 1));
     for text in [
         format!("Name the largest planet - Jupiter\n{quiz}"),
-        format!("H2O - water\n{terms}"),
+        format!("World War 2 - 1939 to 1945\n{terms}"),
         numbered + "9. eel\n",
     ] {
         assert_eq!(with_flags("q.txt", &text, "").len(), 9, "{text}");
@@ -427,4 +427,11 @@ fn an_empty_line_in_a_list_is_no_sign_of_a_name() {
     ] {
         assert_eq!(with_flags(name, &text, "").len(), 8, "{text}");
     }
+}
+
+#[test]
+fn a_question_may_have_two_parts() {
+    let text =
+        lines(|at, bird| format!("Who sits in box {at}?\nAnswer: {bird}\n")).replace("2?", "2?\nAnd why?");
+    assert_eq!(with_flags("q.txt", &text, "")[2]["question"], "Who sits in box 2?\nAnd why?");
 }

@@ -138,7 +138,9 @@ impl<'a> Habits<'a> {
         let is_language = |name: &Name| name.is_plain && name.means(Meaning::Side);
         let names_answers = match name.meaning {
             Some(Meaning::Filler) => name.is_plain,
-            meaning => matches!(meaning, Some(Meaning::Answer | Meaning::Right)),
+            // `Right` and `Key` are answers as often as names.
+            Some(Meaning::Right) => next.text.trim().contains(' '),
+            meaning => meaning == Some(Meaning::Answer),
         };
         let is_key = name.ordinal.is_some() || truth::pair_of(&next.text).is_some();
         (asks(&main.text) && names_answers && !is_key && !self.region.request.options.no_header)
@@ -156,7 +158,7 @@ fn short_text<'r>(region: &Region, row: &'r Row, main: usize) -> Option<&'r str>
 }
 
 /// How many rows at the top of a table with no known names differ from all the rest: they alone ask nothing, as
-/// `Host, Anna` does, or alone have a number, as `Year 8 Biology` does.
+/// `Host, Anna` does, or alone name a class, as `Year 8 Biology` does.
 fn preface(region: &Region, main: usize) -> usize {
     let rows = region.table.rows[region.first_card..region.rows.end].iter().take(SAMPLE_ROWS);
     let texts: Vec<&str> = rows.map(|row| row.cell(main).map_or("", |cell| &cell.text)).collect();
@@ -169,10 +171,10 @@ fn preface(region: &Region, main: usize) -> usize {
         let is_odd_card = |text: &&str| is_odd(text) && !text.is_empty() && !is_section(text);
         if count <= LONGEST_REMARK && !texts[count..].iter().any(is_odd_card) { count } else { 0 }
     };
-    let has_number = |text: &str| text.split(' ').skip(1).any(is_number);
+    let names_class = |text: &str| matches!(&vocabulary::words(text)[..], [word, number, ..] if is_term("class", word) && is_number(number));
     let is_quiz = region.column(main).asks;
     let above_questions = if is_quiz { odd_at_top(|text| could_be_title(Line::of(text))) } else { 0 };
-    above_questions.max(odd_at_top(has_number))
+    above_questions.max(odd_at_top(names_class))
 }
 
 /// Where a list comes in paragraphs, a name such as `Easy` may stand alone above each, or start each.
@@ -204,7 +206,7 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
 
 /// An empty row alone says nothing. `seconds` are the texts under the `firsts`.
 fn read_like_names(firsts: Vec<&str>, seconds: Vec<&str>) -> bool {
-    let is_topic = |text: &&str| vocabulary::words(text).last().is_some_and(|word| is_term("topic", word));
+    let is_topic = |text: &&str| is_term("topic", &vocabulary::plain(text));
     let has_capital = |text: &&str| text.starts_with(char::is_uppercase);
     firsts.iter().any(is_topic)
         || (firsts.len() > 1 && firsts.iter().all(|text| text.ends_with('s')))

@@ -93,20 +93,20 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
         is_word && Name::of(line.text).means(Meaning::Prompt) && next.text.split_whitespace().count() > 2
     };
     let kinds: Vec<usize> = all.array_windows().filter(names_prompts).map(|[line, _]| line.start).collect();
-    // One that stands alone may ask something, as `Round 1: Who am I?` does.
-    let is_first_alone =
-        matches!(&all[..], [_, second, third, ..] if second.follows_gap && !third.follows_gap);
-    let starts_with_section = all.first().is_some_and(|first| {
-        is_section(first.text) || (is_first_alone && is_section(first_two_words(first.text)))
-    });
+    // Where others follow, one that stands alone may ask something, as `Round 1: Who am I?` does.
+    let has_label = |line: &Line| line.text.split_once(':').is_some_and(|(label, _)| is_section(label));
+    let is_first_alone = matches!(&all[..], [first, second, third, rest @ ..]
+        if has_label(first) && second.follows_gap && !third.follows_gap && rest.iter().any(has_label));
+    let starts_with_section = is_first_alone || all.first().is_some_and(|first| is_section(first.text));
     for line in all {
         let is_label =
             line.follows_gap && line.text.ends_with(':') && line.text.split_whitespace().count() <= 3;
         let is_kind = kinds.len() > 1 && kinds.binary_search(&line.start).is_ok();
         // Under a first section, the others need no gap, and may have a long name.
+        let two_words = line.text.match_indices(' ').nth(1).map_or(line.text, |(end, _)| &line.text[..end]);
         let is_card =
             line.text.ends_with('.') || (asks(line.text) && line.text.split_whitespace().count() > 7);
-        let is_next_section = starts_with_section && is_section(first_two_words(line.text)) && !is_card;
+        let is_next_section = starts_with_section && is_section(two_words) && !is_card;
         let is_label = is_label || is_kind || is_next_section || (is_section(line.text) && line.follows_gap);
         let stands_out = !lines.is_empty() && lone_marks.iter().any(|mark| line.text.starts_with(mark));
         match line.heading().or_else(|| is_label.then(|| line.narrowed(line.text.trim_end_matches(':')))) {
@@ -116,10 +116,6 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
         }
     }
     (lines, headings)
-}
-
-fn first_two_words(text: &str) -> &str {
-    text.match_indices(' ').nth(1).map_or(text, |(end, _)| &text[..end])
 }
 
 /// Joins the few lines that go on from the one above: they are indented, or start small where the others have a number or are sentences.

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use crate::base::source::Span;
-use crate::base::text::folded;
+use crate::base::text::{asks, folded};
 use crate::model::column_name::is_section;
 use crate::model::entry::Form;
 use crate::model::table::{Row, Table, TableCell};
+use crate::model::vocabulary::{is_term, plain};
 use crate::rules::unread_sheet::{self, names_key};
 
 /// In bytes.
@@ -44,20 +45,39 @@ fn fits(key: &Table, rounds: &[&mut Table]) -> bool {
         && key.hidden_columns.is_empty()
         && asked.map(number).eq(numbered(key).map(number))
         && key.rows.iter().enumerate().all(is_known)
-        && keeps_order_of(key, rounds)
+        && rounds
+            .iter()
+            .all(|sheet| has_questions(sheet) && has_each_number_once(sheet) && is_for(key, sheet))
+        && (has_each_number_once(key) || names_each_round(key, rounds))
 }
 
-/// Where each sheet has the same numbers, the key must say whose answers come next, beside the first or above it.
-fn keeps_order_of(key: &Table, rounds: &[&mut Table]) -> bool {
+/// Rows of single words may have their answers beside them already.
+fn has_questions(sheet: &Table) -> bool {
+    let is_question = |cell: &TableCell| asks(&cell.text) || cell.text.split_whitespace().count() > 3;
+    numbered(sheet).filter(|row| row.cells.iter().any(is_question)).count() * 2 > numbered(sheet).count()
+}
+
+/// Unlike a column of rounds or of points.
+fn has_each_number_once(sheet: &Table) -> bool {
+    let mut seen = FxHashSet::default();
+    numbered(sheet).all(|row| seen.insert(number(row)))
+}
+
+/// `Round 2 Answers` is not for `Round 1`.
+fn is_for(key: &Table, sheet: &Table) -> bool {
+    let is_unnamed = is_term("sheet", &plain(key.name().trim_end_matches(char::is_numeric)));
+    is_unnamed || names_key(key.name()) || folded(key.name()).contains(&folded(sheet.name()))
+}
+
+/// Whether the key says whose answers come next, beside the first or above it.
+fn names_each_round(key: &Table, rounds: &[&mut Table]) -> bool {
     let positions: Vec<usize> = (0..key.rows.len()).filter(|at| number(&key.rows[*at]).is_some()).collect();
     let mut start = 0;
-    let is_named = |sheet: &&mut Table| {
+    rounds.iter().all(|sheet| {
         let first = positions[start];
         start += numbered(sheet).count();
         key.rows[first.saturating_sub(2)..=first].iter().any(|row| names_sheet(row, sheet))
-    };
-    let are_unique = numbered(key).map(number).collect::<FxHashSet<_>>().len() == positions.len();
-    rounds.len() == 1 || are_unique || rounds.iter().all(is_named)
+    })
 }
 
 fn names_sheet(row: &Row, sheet: &Table) -> bool {
@@ -82,7 +102,9 @@ fn new_columns(key: &Table, rounds: &[&mut Table]) -> Option<Vec<usize>> {
         })
     };
     used.retain(|column| *column == answers || is_new(column));
-    Some(used).filter(|used| used.contains(&answers))
+    // The players' answer sheet has only lines to write on.
+    let mut cells = numbered(key).filter_map(|row| row.cell(answers));
+    cells.any(|cell| cell.text.contains(char::is_alphanumeric)).then_some(used)
 }
 
 fn add_columns<'k>(

@@ -35,18 +35,21 @@ pub fn key(sheet: &Table) -> Problem {
     let message =
         format!("the sheet {} seems to hold answers, but its rows fit no questions", quoted(sheet.name()));
     let help = "give it the columns `No` and `Answer`, with the questions' numbers in the same order\n\
-        where several sheets have the same numbers, put each one's name above its answers\n\
+        use each number once on a sheet, and where sheets share numbers, put each one's name above its answers\n\
         if it is no key, name each sheet to read with --sheet NAME";
     RULE.at(&sheet.start(), message, help)
 }
 
 /// By its own name, or by those of its columns, which speak of answers and of no questions.
 pub fn is_key(sheet: &Table) -> bool {
-    let names = sheet.rows.first().map_or(&[][..], |row| &row.cells);
+    // A title may stand above the names.
+    let names = sheet.rows.iter().take(2).find(|row| row.cells.len() > 1).or(sheet.rows.first());
+    let names = names.map_or(&[][..], |row| &row.cells);
     let counts_rows = |name: &str| Name::of(name).means(Meaning::Number);
     let has_only_answers = names.iter().any(|name| names_key(&name.text))
         && names.iter().all(|name| names_key(&name.text) || counts_rows(&name.text));
-    has_only_answers || names_key(sheet.name())
+    let has_key_in_name = vocabulary::words(sheet.name()).iter().any(|word| is_term("key", word));
+    has_only_answers || has_key_in_name || names_key(sheet.name())
 }
 
 /// As `Answers` and `Correct letter` do. `Capitals` and `Responses` may be cards of their own.

@@ -21,7 +21,10 @@ pub fn run_together(blocks: &[Block], source: &Arc<Source>) -> Vec<Problem> {
     };
     let has_two = |text: &str| {
         let Some((above, last)) = text.rsplit_once('\n') else { return false };
-        let asks_twice = above.contains(['?', '？']) && last.contains(['?', '？']);
+        // A question in two parts has nothing between them.
+        let has_more_between =
+            above.rsplit_once('\n').is_some_and(|(_, between)| !between.contains(['?', '？']));
+        let asks_twice = above.contains(['?', '？']) && has_more_between && last.contains(['?', '？']);
         asks_twice || above.lines().any(|line| letter_place(line.trim()).is_some())
     };
     let short = questions().filter(|(_, question)| !question.text.contains('\n')).count();
