@@ -20,7 +20,8 @@ use crate::model::value::FieldType;
 use crate::model::vocabulary::Meaning;
 use crate::model::{Deck, Game, ids};
 use crate::rules::{
-    answer_spread, card_count, file_type, game_rules, missing_file, missing_value, too_large, unprinted_field,
+    answer_spread, card_count, file_type, game_rules, missing_file, missing_language, missing_value,
+    too_large, unprinted_field,
 };
 
 /// The kinds of loose deck, described as a game's decks are.
@@ -73,7 +74,10 @@ pub fn add_deck(
             let start = other.last_part().0.start();
             read = Err(vec![file_type::other_kind(&start, &candidates[other.reading.kind].id, deck.id())]);
         }
-        if let Ok(file) = &read {
+        if let Ok(file) = &mut read {
+            if borrows.is_none() && options.language.is_none() {
+                file.problems.extend(missing_language::check(&deck.spec, &file.records));
+            }
             notes.extend(apply::summary(file, &deck.spec).filter(|_| borrows.is_none()));
             notes.extend(apply::left_off(file));
         }

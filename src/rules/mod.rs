@@ -27,6 +27,7 @@ pub static ALL: &[&Rule] = &[
     &unused_file::RULE,
     &unread_sheet::RULE,
     &hidden_cells::RULE,
+    &missing_language::RULE,
     &unsaved_formula::RULE,
     &unread_picture::RULE,
     &unclosed_quote::RULE,

@@ -34,6 +34,11 @@ pub fn has_any(words: &str, list: &str) -> bool {
     list.split(' ').any(|word| has(words, word))
 }
 
+/// Whether any of the words is a small one that only English has.
+pub fn is_english(words: &str) -> bool {
+    has_any(words, "the what which who how and with you your this from")
+}
+
 pub fn first_word(words: &str) -> &str {
     words.split(' ').next().unwrap_or_default()
 }

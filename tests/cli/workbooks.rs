@@ -574,3 +574,25 @@ fn an_old_workbook_with_a_far_cell_is_refused_before_it_is_spread_out() {
     sandbox.write("q.xls", xls(&[], &[number(0, 0), number(65_000, 250)]));
     assert_eq!(sandbox.findings("q.xls"), ["too-large:1"]);
 }
+
+#[test]
+fn a_foreign_quiz_is_asked_for_its_language_before_a_number_is_spelt() {
+    let sheet = |question, answer| {
+        xlsx(&[("Quiz", &[("A1", "question"), ("B1", "answer"), ("A2", question), ("B2", answer)])])
+    };
+    let german = "Wie viele Kilometer hat ein Marathon?";
+    let sandbox = Sandbox::new();
+    sandbox.write("de.xlsx", sheet(german, "42.195"));
+    assert_eq!(sandbox.findings("de.xlsx"), ["missing-language:2"]);
+    sandbox.run("export de.xlsx --to json --skip-invalid").expect(1);
+    assert_eq!(column(&sandbox, "de.xlsx --language de", "answer"), ["42,195"]);
+    assert_eq!(column(&sandbox, "de.xlsx --allow missing-language", "answer"), ["42.195"]);
+
+    sandbox.write("whole.xlsx", sheet(german, "42"));
+    sandbox.write("en.xlsx", sheet("How many kilometres is a marathon?", "42.195"));
+    let saved = r#"<table:table-cell office:value-type="float" office:value="42.195"><text:p>42,195</text:p></table:table-cell>"#;
+    sandbox.write("de.ods", ods(&(ods_row("", &["question", "answer"]) + &ods_row("", &[german, saved]))));
+    for (file, answer) in [("whole.xlsx", "42"), ("en.xlsx", "42.195"), ("de.ods", "42,195")] {
+        assert_eq!(column(&sandbox, file, "answer"), [answer]);
+    }
+}

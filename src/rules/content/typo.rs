@@ -65,10 +65,9 @@ pub fn check(game: &Game, deck: &Deck) -> Vec<Problem> {
 
 /// English is only the default, so a deck that names no language may be in any.
 fn reads_as_english(deck: &Deck) -> bool {
-    const TELLTALES: &str = "the what which who how and with you your this from";
     const ENOUGH_CARDS: usize = 200;
     let sample = || deck.cards.iter().step_by(deck.cards.len() / ENOUGH_CARDS + 1);
-    let english = sample().filter(|card| wording::has_any(&card.words, TELLTALES)).count();
+    let english = sample().filter(|card| wording::is_english(&card.words)).count();
     english * 4 >= sample().count()
 }
 

@@ -10,6 +10,7 @@ pub mod file_type;
 pub mod hidden_cells;
 pub mod missing_column;
 pub mod missing_file;
+pub mod missing_language;
 pub mod ragged_row;
 pub mod setting;
 pub mod split_value;
