@@ -435,3 +435,31 @@ fn a_question_may_have_two_parts() {
         lines(|at, bird| format!("Who sits in box {at}?\nAnswer: {bird}\n")).replace("2?", "2?\nAnd why?");
     assert_eq!(with_flags("q.txt", &text, "")[2]["question"], "Who sits in box 2?\nAnd why?");
 }
+
+#[test]
+fn a_lone_line_that_starts_like_a_section_is_asked_about() {
+    let list = "Tornado\nBlizzard\nHeatwave\nDrought\n\nCategory 5 hurricane\nFlood\nHail\nFog\n";
+    let choices = chosen("q.txt", list);
+    assert_eq!([choices[0].len(), choices[1].len()], [7, 8]);
+    assert_eq!(choices[1][4], json!({ "prompt": "Category 5 hurricane" }));
+}
+
+#[test]
+fn a_first_pair_that_may_be_the_title_is_asked_about() {
+    let pairs = lines(|at, bird| format!("{bird}: Vogel {at}"));
+    let titled = format!("title: Birds in German\n{pairs}");
+    assert_eq!(rules_raised("q.yaml", &titled), ["stray-row"]);
+    assert_eq!(with_flags("q.yaml", &titled, "--allow stray-row").len(), 9);
+    assert_eq!(with_flags("q.yaml", &format!("{pairs}title: Titel\n"), "").len(), 9);
+}
+
+#[test]
+fn a_title_that_asks_is_not_taken_from_an_answer_to_the_front() {
+    let quiz = lines(|at, bird| format!("Who sits in box {at}? {bird}"));
+    let unclear = format!("{quiz}Which film has Toontown? Who Framed Roger Rabbit? (1988)\n");
+    let sandbox = Sandbox::new();
+    let flagged = sandbox.write("q.txt", &unclear).following_advice("q.txt");
+    sandbox.run(&format!("check {flagged}")).expect(1).says("Toontown");
+    let cards = advised("q.txt", &format!("{quiz}Who hoots? And who caws? Owl and crow\n"));
+    assert_eq!(cards[8], json!({ "question": "Who hoots? And who caws?", "answer": "Owl and crow" }));
+}

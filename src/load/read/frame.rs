@@ -98,6 +98,10 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     let is_first_alone = matches!(&all[..], [first, second, third, rest @ ..]
         if has_label(first) && second.follows_gap && !third.follows_gap && rest.iter().any(has_label));
     let starts_with_section = is_first_alone || all.first().is_some_and(|first| is_section(first.text));
+    // With no other section in the file, `Category 5 hurricane` may be a card. It is left to be asked about.
+    let has_sections = all.iter().filter(|line| is_section(line.text)).count() > 1;
+    let runs_on =
+        |line: &Line| line.text.split(' ').nth(2).is_some_and(|third| third.starts_with(char::is_lowercase));
     for line in all {
         let is_label =
             line.follows_gap && line.text.ends_with(':') && line.text.split_whitespace().count() <= 3;
@@ -107,7 +111,8 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
         let is_card =
             line.text.ends_with('.') || (asks(line.text) && line.text.split_whitespace().count() > 7);
         let is_next_section = starts_with_section && is_section(two_words) && !is_card;
-        let is_label = is_label || is_kind || is_next_section || (is_section(line.text) && line.follows_gap);
+        let is_set_apart = is_section(line.text) && line.follows_gap && (has_sections || !runs_on(&line));
+        let is_label = is_label || is_kind || is_next_section || is_set_apart;
         let stands_out = !lines.is_empty() && lone_marks.iter().any(|mark| line.text.starts_with(mark));
         match line.heading().or_else(|| is_label.then(|| line.narrowed(line.text.trim_end_matches(':')))) {
             Some(name) if name.text.is_empty() => {}

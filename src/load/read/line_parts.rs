@@ -183,7 +183,16 @@ fn after_question(text: &str) -> Option<(&str, &str)> {
     let goes_on = rest.ends_with(['?', '？', '。', '！'])
         || is_command(rest)
         || (is_personal(question) && rest.ends_with(['.', '!']));
-    (!goes_on && at > 0).then_some((question, rest))
+    (!goes_on && at > 0 && !ends_in_title(question)).then_some((question, rest))
+}
+
+/// A title such as `Who Framed Roger Rabbit?` that follows a question may be more of it, or the start of its answer.
+fn ends_in_title(question: &str) -> bool {
+    question.rsplit_once("? ").is_some_and(|(_, last)| {
+        let words = || last.split_whitespace();
+        words().count() > 1
+            && words().filter(|word| word.starts_with(char::is_uppercase)).count() * 3 > words().count() * 2
+    })
 }
 
 /// That of a `(2 words)` or `(3 points)` before an answer, which is part of the question.

@@ -16,7 +16,7 @@ use crate::model::parse::choice::letter_place;
 use crate::model::parse::{tick, truth};
 use crate::model::table::{Outside, Row, Syntax, Table};
 use crate::model::vocabulary::{self, Meaning};
-use crate::rules::too_large;
+use crate::rules::{stray_row, too_large};
 
 /// A list of short values that is no longer than this, or than the cards, may be settings or tags.
 const FEWEST_CARDS: usize = 5;
@@ -61,6 +61,8 @@ pub struct TableBuilder {
     settings: IndexSet<String>,
     /// The keys that options have besides their text and their mark.
     of_options: IndexSet<String>,
+    /// The value of a first pair such as `title: French words`, which may be no card.
+    possible_title: Option<Range<usize>>,
 }
 
 type Map = [(String, Node)];
@@ -232,6 +234,7 @@ impl TableBuilder {
             lists: Vec::new(),
             settings: IndexSet::new(),
             of_options: IndexSet::new(),
+            possible_title: None,
         }
     }
 
@@ -324,6 +327,9 @@ impl TableBuilder {
             if name.as_ref().is_some_and(|name| name.span.range() == node.range) {
                 continue;
             } else if !is_setting && (has_no_lists || (are_questions && node.map().is_none())) {
+                if self.lists.is_empty() && is_name(own) {
+                    self.possible_title = Some(node.range.clone());
+                }
                 let question = self.key_entry(own, node);
                 let mut values = vec![("question".to_owned(), question)];
                 match node.items() {
@@ -518,7 +524,11 @@ impl TableBuilder {
             headings.push((cards.len(), list.heading.filter(|_| has_several)));
             cards.extend(list.rows);
         }
-        Table { outside, ..self.table.finish(cards, headings, syntax) }
+        let title =
+            self.possible_title.filter(|title| cards.first().is_some_and(|first| first.range == *title));
+        let problems =
+            title.map(|title| stray_row::title_or_pair(&self.source.span(title))).into_iter().collect();
+        Table { outside, problems, ..self.table.finish(cards, headings, syntax) }
     }
 }
 

@@ -51,6 +51,11 @@ pub fn possible_title(span: &Span) -> Problem {
         .binding()
 }
 
+pub fn title_or_pair(span: &Span) -> Problem {
+    RULE.at(span, "this may be the deck's title or a card", "if it is a title, delete it")
+        .waived_if("it is a card")
+}
+
 pub fn possible_heading(table: &Table, row: &Row) -> Problem {
     let message = "this row has only one cell, so it may be a heading or an unfinished card";
     RULE.at(&table.row_span(row), message, "fill in the rest of each such card").binding()
