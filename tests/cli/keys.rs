@@ -308,3 +308,26 @@ fn a_learners_count_of_right_answers_is_no_answer() {
         json!({ "question": "wren", "answer": "Vogel 1" })
     );
 }
+
+#[test]
+fn a_word_for_true_marks_an_option_in_any_language_that_is_known() {
+    for mark in ["(vrai)", "(benar)", "(đúng)"] {
+        let rows = lines(|at, bird| {
+            let mut options = [format!("{bird} {mark}"), format!("cat {at}"), format!("dog {at}")];
+            options.rotate_right(at % 3);
+            format!("Who sits in box {at}?;{}", options.join(";"))
+        });
+        assert_eq!(answers(&advised("q.csv", &rows)), BIRDS, "{mark}");
+    }
+}
+
+#[test]
+fn a_level_beside_words_is_no_key() {
+    for levels in [["a", "a"], ["A", "B"]] {
+        for extra in ["Tier", "due@2024-05-1"] {
+            let rows = lines(|at, bird| format!("{bird},Vogel {at},{extra}{at},{}", levels[at % 2]));
+            let first = &chosen("q.csv", &rows)[0][1];
+            assert_eq!((&first["answer"], first.get("options")), (&json!("Vogel 1"), None), "{rows}");
+        }
+    }
+}

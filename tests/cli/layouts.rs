@@ -586,3 +586,15 @@ fn a_mark_that_ends_each_pair_is_no_part_of_its_answer() {
     let text = lines(|at, bird| format!("Vogel {at}/{bird}/"));
     assert_eq!(chosen("q.txt", &text)[0][1], json!({ "question": "Vogel 1", "answer": "wren" }));
 }
+
+#[test]
+fn dares_that_are_long_and_short_in_a_steady_beat_are_a_list() {
+    let text = lines(|at, bird| {
+        let last = if at % 3 == 0 { "Wear" } else { "Juggle" };
+        format!(
+            "Sing the song of the {bird} until your next turn\nDraw a {bird}\nHop {at} times\n{last} {at} hats"
+        )
+    });
+    let cards = advised("q.txt", &text);
+    assert_eq!((cards.len(), &cards[1]), (32, &json!({ "prompt": "Draw a owl" })));
+}

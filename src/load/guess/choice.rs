@@ -344,12 +344,18 @@ impl Search<'_> {
         if !is_most(fit.fits[fit.best()], fit.rows) || fit.rows * 2 < filled.count() {
             return None;
         }
+        let usual = fit.options.div_ceil(fit.rows);
         let is_sure = match ANSWER_FORMS[fit.best()] {
             // A number easily equals its neighbour, such as a least or a most.
             AnswerIs::Text if region.column(key).numbers => fit.rows > TELLING_ROWS,
-            AnswerIs::Text | AnswerIs::Letter => fit.rows > 1,
+            AnswerIs::Text => fit.rows > 1,
+            // Levels and groups are letters too, and `A` or `B` points into any two columns.
+            AnswerIs::Letter => {
+                let has_questions = region.columns.iter().any(|column| column.asks);
+                let may_be_a_level = region.column(key).distinct == 1 || (usual <= 2 && !has_questions);
+                fit.rows > 1 && !may_be_a_level
+            }
             AnswerIs::Number | AnswerIs::Index => {
-                let usual = fit.options.div_ceil(fit.rows);
                 let is_list_of_answers =
                     columns.len() == 1 && region.column(columns[0]).name.means(Meaning::Answer);
                 // Levels and points are small numbers too, so these must point to every place, and nowhere else.

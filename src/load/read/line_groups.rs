@@ -161,15 +161,11 @@ fn is_numbered_through(lines: &[Line]) -> bool {
 
 /// Truths and dares may come in turn, or in twos, as questions and answers do.
 fn are_prompts(groups: &[&[Line]]) -> bool {
-    let is_prompts = |group: &&&[Line]| match group {
-        [first, rest @ ..] => {
-            (is_command(first.text) || is_personal(first.text))
-                && !rest.is_empty()
-                && rest.iter().all(|line| is_command(line.text))
-        }
-        [] => false,
-    };
-    groups.iter().filter(is_prompts).count() * 2 > groups.len()
+    let firsts = groups.iter().filter_map(|group| group.first());
+    let prompts = firsts.filter(|line| is_command(line.text) || is_personal(line.text)).count();
+    let others = groups.iter().flat_map(|group| group.iter().skip(1));
+    let dares = others.clone().filter(|line| is_command(line.text)).count();
+    prompts * 2 > groups.len() && dares * 2 > others.count()
 }
 
 /// How many groups start with a question, and how many have one further on.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::base::text::base_language;
 
 /// A language and one of its pairs, with the true word first.
-const PAIRS: [(&str, [&str; 2]); 33] = [
+const PAIRS: [(&str, [&str; 2]); 34] = [
     ("en", ["True", "False"]),
     ("en", ["Yes", "No"]),
     ("de", ["Wahr", "Falsch"]),
@@ -35,6 +35,7 @@ const PAIRS: [(&str, [&str; 2]); 33] = [
     ("tr", ["Doğru", "Yanlış"]),
     ("tr", ["Evet", "Hayır"]),
     ("id", ["Benar", "Salah"]),
+    ("vi", ["Đúng", "Sai"]),
     ("zh", ["对", "错"]),
     ("zh", ["對", "錯"]),
     ("zh", ["正确", "错误"]),
