@@ -598,3 +598,14 @@ fn dares_that_are_long_and_short_in_a_steady_beat_are_a_list() {
     let cards = advised("q.txt", &text);
     assert_eq!((cards.len(), &cards[1]), (32, &json!({ "prompt": "Draw a owl" })));
 }
+
+#[test]
+fn a_labelled_question_loses_its_bullet() {
+    for (name, label, bulleted) in [("q.md", "", 8), ("q.txt", "", 4), ("q.md", "Trivia Question: ", 4)] {
+        let text = lines(|at, bird| {
+            let bullet = if at < bulleted { "- " } else { "" };
+            format!("{bullet}{label}Who sits in box {at}?\n  - Answer: {bird}\n")
+        });
+        assert_eq!(advised(name, &text)[1], second_card(), "{text}");
+    }
+}

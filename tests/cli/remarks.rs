@@ -463,3 +463,32 @@ fn a_title_that_asks_is_not_taken_from_an_answer_to_the_front() {
     let cards = advised("q.txt", &format!("{quiz}Who hoots? And who caws? Owl and crow\n"));
     assert_eq!(cards[8], json!({ "question": "Who hoots? And who caws?", "answer": "Owl and crow" }));
 }
+
+#[test]
+fn words_that_start_a_paragraph_of_questions_are_asked_about() {
+    let part = |verb: &str| lines(|_, bird| format!("Would you ever {verb} a {bird}?"));
+    let long_name = "Icebreaker Questions for University Students";
+    let list = format!("# Icebreakers\n\n{}\n{long_name}\n{}", part("feed"), part("draw"));
+    let choices = chosen("q.txt", &list);
+    assert_eq!([choices[0].len(), choices[1].len()], [16, 17]);
+    assert_eq!(choices[0][8]["category"], long_name);
+
+    let introduced = list.replace(long_name, "Harder ones\nThese suit a group that has met before.\n");
+    Sandbox::new()
+        .write("q.txt", &introduced)
+        .run("check q.txt --headings")
+        .expect(1)
+        .says("may be a remark");
+}
+
+#[test]
+fn cards_of_several_lines_and_rows_of_answers_are_no_list_of_prompts() {
+    let riddles = lines(|at, bird| {
+        let more = "It is dark, and it must cross the bridge.\n".repeat(at % 4);
+        format!("{}. A {bird} has a lamp.\n{more}Get it across in {at} minutes.", at + 1)
+    });
+    let quoted = lines(|at, _| format!("\"Who sits in box {at}?\",")) + "\n\"owl\", \"wren\", \"rook\"\n";
+    for text in [riddles, quoted] {
+        Sandbox::new().write("q.txt", &text).run("check q.txt").expect(1);
+    }
+}

@@ -16,7 +16,7 @@ use crate::model::vocabulary::Meaning;
 const NUMBERS: [Affix; 2] = [Affix::Number, Affix::BareNumber];
 const SINGLE_QUOTES: Affix = Affix::Marks("'", "'");
 /// Only plain text needs marks to tell its parts. In a cell they are meant.
-const ON_FRONTS: [Affix; 3] = [Affix::Bullet, Affix::Marks("?", ""), Affix::Marks("\"", "\"")];
+const ON_FRONTS: [Affix; 2] = [Affix::Marks("?", ""), Affix::Marks("\"", "\"")];
 const POINTERS: [&str; 10] = ["=>", "->", "→", "⇒", "➡️", "➡", "👉", "✅", "✔️", "✓"];
 const BEFORE_BACKS: [&str; 4] = [">", ": ", "- ", "-"];
 const AROUND_BACKS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("!", "!<")];
@@ -38,6 +38,7 @@ pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> 
         on_fronts.splice(..0, NUMBERS);
     }
     if is_plain_text || origin == Origin::Keyed(Syntax::Text) {
+        on_fronts.insert(0, Affix::Bullet);
         on_backs.extend(POINTERS.map(|mark| Affix::Marks(mark, "")));
     }
     if is_plain_text {
@@ -90,7 +91,9 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
                 && is_most(sentences, texts.len())
                 && stay_apart()
         }
-        Affix::Bullet | Affix::Marks("\"", _) => is_on_most(),
+        // A file that was pasted together may have them in one part only. In `- ing`, the dash is meant.
+        Affix::Bullet => is_on_most() || rests().flatten().filter(|rest| asks(rest)).count() >= TELLING_ROWS,
+        Affix::Marks("\"", _) => is_on_most(),
         Affix::Label(_) | Affix::Marks(..) => is_on_all(),
     }
 }

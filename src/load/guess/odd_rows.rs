@@ -93,7 +93,14 @@ impl<'a> Habits<'a> {
         if is_top && region.table.origin.is_grid() && !self.has_options && self.may_be_names(row) {
             return self.if_confirmed(RowRole::Title, Oddity::Title);
         }
+        if self.introduces_section(at) {
+            return RowRole::OddCard(Oddity::Remark);
+        }
+        let names_section = self.section_names.binary_search(&at).is_ok();
         let Some(text) = short_text(region, row, self.main) else {
+            if names_section {
+                return self.if_confirmed(RowRole::Heading, Oddity::SectionName);
+            }
             // Names in bold may be a question, such as `Who said it?`.
             return if is_top && is_bold {
                 self.if_confirmed(RowRole::Title, Oddity::Title)
@@ -116,7 +123,7 @@ impl<'a> Habits<'a> {
             self.if_confirmed(RowRole::Footer, Oddity::Heading)
         } else if is_bold || is_numbered || is_break || is_kind {
             self.if_confirmed(RowRole::Heading, Oddity::Heading)
-        } else if self.section_names.binary_search(&at).is_ok() {
+        } else if names_section {
             self.if_confirmed(RowRole::Heading, Oddity::SectionName)
         } else if at < self.under_preface && !self.has_options {
             self.if_confirmed(RowRole::Title, Oddity::Title)
@@ -125,6 +132,16 @@ impl<'a> Habits<'a> {
         } else {
             RowRole::Card
         }
+    }
+
+    /// It is alone under a section's name, and asks nothing, though the cards after it do.
+    fn introduces_section(&self, at: usize) -> bool {
+        let rows = &self.region.table.rows;
+        self.section_names.binary_search(&at.wrapping_sub(1)).is_ok()
+            && self.region.column(self.main).asks
+            && at + 1 < self.region.rows.end
+            && follows_gap(rows, at + 1)
+            && !rows[at].cell(self.main).is_some_and(|cell| asks(&cell.text))
     }
 
     fn if_confirmed(&self, role: RowRole, oddity: Oddity) -> RowRole {
@@ -186,7 +203,15 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
         short_text(region, &rows[paragraph[0]], main).is_some_and(|text| could_be_title(Line::of(text)))
     };
     let sections = paragraphs.iter().filter(|own| own.len() >= SHORTEST_SECTION).count();
-    if paragraphs.len() < 2 || sections * 2 < paragraphs.len() || !region.table.headings.is_empty() {
+    if paragraphs.len() < 2 || sections * 2 < paragraphs.len() {
+        return Vec::new();
+    }
+    // Among questions, a few words that ask nothing need no other sign.
+    let text = |at: &usize| rows[*at].cell(main).map_or("", |cell| cell.text.trim());
+    if is_most(positions.iter().filter(|at| asks(text(at))).count(), positions.len()) {
+        return paragraphs.iter().map(|own| own[0]).filter(|at| could_be_title(Line::of(text(at)))).collect();
+    }
+    if !region.table.headings.is_empty() {
         return Vec::new();
     }
     let above_sections = paragraphs.array_windows().filter(|[own, next]| own.len() == 1 && next.len() > 1);

@@ -3,7 +3,7 @@
 use super::labels::{Label, label};
 use super::line_groups::by_rhythm;
 use super::line_parts::{Cut, defines_a_term, sides};
-use super::lines::Line;
+use super::lines::{Line, count_up};
 use super::wording::{is_personal, mixes_questions_and_answers};
 use crate::base::text::asks;
 use crate::load::guess::is_most;
@@ -20,6 +20,8 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
     !(are_about_headings
         || terms * 3 > lines.len().max(9)
         || !by_rhythm(lines).is_empty()
+        || numbers_start_cards(lines)
+        || texts.iter().any(|text| is_row_of_quotes(text))
         || has_keys(&texts)
         || start_with_flags(&texts)
         || repeat_an_option(&texts)
@@ -42,6 +44,19 @@ pub fn hold_answers(texts: &[&str]) -> bool {
     let has_options = |text: &str| Line::all(text).any(|line| label(line).label == Label::Option(1));
     let has_answer = |text: &&&str| Line::all(text).skip(1).any(is_answer) && !has_options(text);
     texts.iter().filter(has_answer).count() * 2 > texts.len()
+}
+
+/// Numbered lines with others between them are cards of several lines, which a list would tear apart.
+fn numbers_start_cards(lines: &[Line]) -> bool {
+    let numbered = lines.iter().filter(|line| line.number().is_some()).count();
+    let interrupted =
+        lines.array_windows().filter(|[one, next]| one.number().is_some() && next.number().is_none());
+    interrupted.count() > 3 && !is_most(numbered, lines.len()) && count_up(lines.iter().copied())
+}
+
+/// `"owl", "wren", "rook"` is several things.
+fn is_row_of_quotes(text: &str) -> bool {
+    text.starts_with('"') && text.matches("\", \"").count() > 1
 }
 
 /// Lines such as `B`, `3` or `true` that come again and again among sentences belong to those.
