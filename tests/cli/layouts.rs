@@ -609,3 +609,28 @@ fn a_labelled_question_loses_its_bullet() {
         assert_eq!(advised(name, &text)[1], second_card(), "{text}");
     }
 }
+
+#[test]
+fn a_label_may_stand_alone_above_a_question_of_several_lines() {
+    for lead in ["", "Look at the boxes.\n", "True/False: "] {
+        let text = lines(|at, bird| {
+            format!(
+                "Q{}\n{lead}Who sits in box {at}?\n\ncat {at}\n{bird}\ndog {at}\nANSWER: {bird}\n",
+                at + 1
+            )
+        });
+        let cards = advised("q.txt", &format!("DAY 1\n{text}"));
+        assert_eq!(cards[0]["question"], format!("{lead}Who sits in box 0?"));
+        assert_eq!((cards.len(), &cards[1]["question"]), (8, &json!(format!("{lead}Who sits in box 1?"))));
+        assert_eq!(cards[1]["options"], json!(["cat 1", "wren", "dog 1"]));
+    }
+    let quarters = lines(|_, bird| format!("When does the {bird} nest?\nQ1\nQ2\nQ3\nAnswer: Q2\n"));
+    assert_eq!(advised("q.txt", &quarters)[0]["options"], json!(["Q1", "Q2", "Q3"]));
+}
+
+#[test]
+fn a_list_in_which_many_words_have_their_meanings_is_no_list_of_prompts() {
+    let words = lines(|_, bird| format!("young {bird}\nold {bird}\nwild {bird}"));
+    let text = lines(|at, bird| format!("{bird} - The bird in box {at}")) + &words;
+    Sandbox::new().write("q.txt", &text).run("check q.txt").expect(1);
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::blocks::{Block, Text};
-use super::line_groups::without_bullets;
+use super::line_groups::{joined, without_bullets};
 use super::lines::Line;
 use crate::base::text::asks;
 use crate::load::guess::is_most;
@@ -25,13 +25,17 @@ pub fn find_unlettered_options(blocks: &mut [Block], text: &str) {
             ..Line::of(&text[range.clone()][line.range()])
         };
         let lines: Vec<Line> = Line::all(&text[range.clone()]).map(in_file).collect();
-        let (question, items) =
-            lines.split_first().filter(|(_, items)| items.len() > 1 && block.options.is_empty())?;
+        // A question may take several lines, where one empty line sets its options off.
+        let mut gaps =
+            Line::all(&text[range.clone()]).enumerate().skip(1).filter(|(_, line)| line.follows_gap);
+        let first_item = gaps.next().filter(|_| gaps.next().is_none()).map_or(1, |(at, _)| at);
+        let items = lines.get(first_item..).filter(|items| items.len() > 1 && block.options.is_empty())?;
+        let question = joined(text, &lines[..first_item]);
         let items = without_bullets(items);
         let place = key_place(&answer.text);
         let is_pointed_to = items.iter().any(|item| item.text == answer.text)
             || (asks(question.text) && place.is_some_and(|place| place < items.len()));
-        is_pointed_to.then(|| (Text::of(*question), items.into_iter().map(Text::of).collect::<Vec<_>>()))
+        is_pointed_to.then(|| (Text::of(question), items.into_iter().map(Text::of).collect::<Vec<_>>()))
     };
     let found: Vec<_> = blocks.iter().map(parted).collect();
     if blocks.len() > 2 && is_most(found.iter().flatten().count(), blocks.len()) {

@@ -2,6 +2,7 @@
 
 use super::lines::{Line, count_up};
 use super::run_on;
+use super::titles::could_be_title;
 use crate::base::text::asks;
 use crate::model::column_name::{Name, is_section};
 use crate::model::parse::choice::{labelled, letter_place};
@@ -53,6 +54,7 @@ pub fn of<'a>(lines: &[Line<'a>]) -> Vec<Labelled<'a>> {
         top.label = Label::Heading;
     }
     drop_repeated_question_labels(&mut lines);
+    find_lone_labels(&mut lines);
     keep_dates(&mut lines);
     settle_letters(&mut lines);
     find_questions_with_labels(&mut lines);
@@ -160,6 +162,22 @@ fn drop_repeated_question_labels(lines: &mut [Labelled]) {
     }
 }
 
+/// `Q5` between two cards starts the second. Among options, it may be a car or a quarter.
+fn find_lone_labels(lines: &mut [Labelled]) {
+    let is_lone =
+        |line: Labelled| line.whole.text.strip_prefix('Q').is_some_and(|rest| rest.parse::<u16>().is_ok());
+    for at in 1..lines.len() {
+        let (above, line, below) = (lines.get(at.wrapping_sub(2)), lines[at - 1], lines[at]);
+        let is_heading = |line: Line| is_section(line.text) || (line.follows_gap && could_be_title(line));
+        let is_between_cards = line.whole.follows_gap
+            || above.is_some_and(|above| above.label == Label::Answer || is_heading(above.whole));
+        if is_lone(line) && is_between_cards && !is_lone(below) {
+            (lines[at - 1].label, lines[at - 1].rest) =
+                (Label::Question, line.whole.narrowed(&line.whole.text[..0]));
+        }
+    }
+}
+
 /// `1066 - Hastings` is not question 1066.
 fn keep_dates(lines: &mut [Labelled]) {
     let is_dashed = |line: &Labelled| line.whole.number().is_some_and(|number| number.is_dashed);
@@ -218,6 +236,14 @@ fn without_a(text: &str) -> &str {
 
 /// `True or false: …` and `Note: …` start a question when the card above is whole and an answer or options follow.
 fn find_questions_with_labels(lines: &mut [Labelled]) {
+    // Straight under a label that has no text, `True/False: …` is that text.
+    for at in 1..lines.len() {
+        let is_awaited = lines[at - 1].label == Label::Question && lines[at - 1].rest.text.is_empty();
+        let mut card = lines[at + 1..].iter().take_while(|line| line.label != Label::Question);
+        if is_awaited && lines[at].label == Label::Answer && card.any(|line| line.label == Label::Answer) {
+            lines[at].relabel(Label::None);
+        }
+    }
     // Whether the card above has its answer, and whether it has options. At the top there is none to wait for them.
     let (mut has_answer, mut has_options) = (true, true);
     for at in 1..lines.len() {

@@ -146,7 +146,9 @@ pub fn by_rhythm<'l, 'a>(lines: &'l [Line<'a>]) -> Vec<&'l [Line<'a>]> {
     let edges: Vec<usize> = [0].into_iter().chain(starts).chain([lines.len()]).collect();
     let groups: Vec<&[Line]> = edges.array_windows().map(|[start, end]| &lines[*start..*end]).collect();
     let (size, count) = commonest(groups.iter().map(|group| group.len())).unwrap_or_default();
-    let is_steady = size <= MOST_LINES_A_CARD && count >= FEWEST_BEATS && count * 5 >= groups.len() * 3;
+    // Any list has a few long lines above short ones, so the beat must also cover much of it.
+    let is_widespread = count * 5 >= groups.len() * 3 && count * size * 5 >= lines.len() * 2;
+    let is_steady = size <= MOST_LINES_A_CARD && count >= FEWEST_BEATS && is_widespread;
     if is_steady && !are_prompts(&groups) { groups } else { Vec::new() }
 }
 

@@ -18,7 +18,7 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
         headings > 3 && lines.len() < 3 * headings && !lines.iter().all(|line| line.is_listed());
     let terms = lines.iter().filter(|line| defines_a_term(**line)).count();
     !(are_about_headings
-        || terms * 3 > lines.len().max(9)
+        || terms * 5 > lines.len().max(15)
         || !by_rhythm(lines).is_empty()
         || numbers_start_cards(lines)
         || texts.iter().any(|text| is_row_of_quotes(text))
