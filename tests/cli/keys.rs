@@ -331,3 +331,26 @@ fn a_level_beside_words_is_no_key() {
         }
     }
 }
+
+#[test]
+fn letters_under_answer_are_a_key_though_they_could_be_levels() {
+    let always_first = lines(|at, bird| format!("Who sits in box {at}?,{bird},cat {at},dog {at},A"));
+    assert_eq!(answers(&cards("q.csv", &format!("Question,This,That,Other,Answer\n{always_first}"))), BIRDS);
+    let one_of_two = lines(|at, bird| match at % 2 {
+        0 => format!("Box {at},{bird},cat {at},A"),
+        _ => format!("Box {at},cat {at},{bird},B"),
+    });
+    assert_eq!(answers(&cards("q.csv", &format!("Question,This,That,Answer\n{one_of_two}"))), BIRDS);
+}
+
+#[test]
+fn letters_that_come_again_among_short_lines_are_no_prompts() {
+    let text = lines(|at, bird| format!("Box {at}\n{bird}\ncat {at}\n{}\n", ["A", "B"][at % 2]));
+    Sandbox::new().write("q.txt", &text).run("check q.txt").expect(1);
+}
+
+#[test]
+fn a_quarter_under_an_empty_answer_label_is_the_answer() {
+    let text = lines(|at, bird| format!("Q: When does the {bird} nest?\nA:\nQ{}\n", at % 4 + 1));
+    assert_eq!(answers(&cards("q.txt", &text))[..4], ["Q1", "Q2", "Q3", "Q4"]);
+}

@@ -353,7 +353,8 @@ impl Search<'_> {
             AnswerIs::Letter => {
                 let has_questions = region.columns.iter().any(|column| column.asks);
                 let may_be_a_level = region.column(key).distinct == 1 || (usual <= 2 && !has_questions);
-                fit.rows > 1 && !may_be_a_level
+                let is_named_as_key = self.keys.contains(&key);
+                fit.rows > 1 && (is_named_as_key || !may_be_a_level)
             }
             AnswerIs::Number | AnswerIs::Index => {
                 let is_list_of_answers =

@@ -169,8 +169,9 @@ fn find_lone_labels(lines: &mut [Labelled]) {
     for at in 1..lines.len() {
         let (above, line, below) = (lines.get(at.wrapping_sub(2)), lines[at - 1], lines[at]);
         let is_heading = |line: Line| is_section(line.text) || (line.follows_gap && could_be_title(line));
-        let is_between_cards = line.whole.follows_gap
-            || above.is_some_and(|above| above.label == Label::Answer || is_heading(above.whole));
+        let ends_card = |line: &Labelled| line.label == Label::Answer && !line.rest.text.is_empty();
+        let is_between_cards =
+            line.whole.follows_gap || above.is_some_and(|above| ends_card(above) || is_heading(above.whole));
         if is_lone(line) && is_between_cards && !is_lone(below) {
             (lines[at - 1].label, lines[at - 1].rest) =
                 (Label::Question, line.whole.narrowed(&line.whole.text[..0]));

@@ -1,5 +1,7 @@
 //! Any text can be read as a prompt a line, and that explains every line. So a list must show that it is one.
 
+use rustc_hash::FxHashSet;
+
 use super::labels::{Label, label};
 use super::line_groups::by_rhythm;
 use super::line_parts::{Cut, defines_a_term, sides};
@@ -59,7 +61,7 @@ fn is_row_of_quotes(text: &str) -> bool {
     text.starts_with('"') && text.matches("\", \"").count() > 1
 }
 
-/// Lines such as `B`, `3` or `true` that come again and again among sentences belong to those.
+/// Lines such as `B`, `3` or `true` that come again and again, or among sentences, belong to the lines around them.
 fn has_keys(texts: &[&str]) -> bool {
     let is_key = |text: &&&str| {
         letter_place(text).is_some() || text.parse::<u8>().is_ok() || truth::pair_of(text).is_some()
@@ -67,7 +69,8 @@ fn has_keys(texts: &[&str]) -> bool {
     let keys = texts.iter().filter(is_key).count();
     let sentences = texts.iter().filter(|text| text.split_whitespace().count() > 3).count();
     let questions = texts.iter().filter(|text| text.ends_with('?')).count();
-    keys > 2 && keys * 10 > texts.len() && (sentences * 2 > keys || questions > 2)
+    let distinct = texts.iter().filter(is_key).collect::<FxHashSet<_>>().len();
+    keys > 2 && keys * 10 > texts.len() && (sentences * 2 > keys || questions > 2 || distinct * 2 <= keys)
 }
 
 /// `1` before a right option, and `0` before a wrong one.
