@@ -66,11 +66,14 @@ fn has_keys(texts: &[&str]) -> bool {
     let is_key = |text: &&&str| {
         letter_place(text).is_some() || text.parse::<u8>().is_ok() || truth::pair_of(text).is_some()
     };
-    let keys = texts.iter().filter(is_key).count();
+    let keys: Vec<_> = texts.iter().filter(is_key).collect();
+    let distinct = keys.iter().collect::<FxHashSet<_>>().len();
     let sentences = texts.iter().filter(|text| text.split_whitespace().count() > 3).count();
     let questions = texts.iter().filter(|text| text.ends_with('?')).count();
-    let distinct = texts.iter().filter(is_key).collect::<FxHashSet<_>>().len();
-    keys > 2 && keys * 10 > texts.len() && (sentences * 2 > keys || questions > 2 || distinct * 2 <= keys)
+    let are_many = keys.len() > 2 && keys.len() * 10 > texts.len();
+    let are_among_sentences = sentences * 2 > keys.len() || questions > 2;
+    let come_again = distinct * 2 <= keys.len();
+    are_many && (are_among_sentences || come_again)
 }
 
 /// `1` before a right option, and `0` before a wrong one.
