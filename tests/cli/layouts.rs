@@ -629,6 +629,37 @@ fn a_label_may_stand_alone_above_a_question_of_several_lines() {
 }
 
 #[test]
+fn unlettered_options_start_under_the_line_that_asks() {
+    let text = lines(|at, bird| {
+        format!("Q: Look at box {at}.\nWho sits in it?\ncat {at}\n{bird}\ndog {at}\nAnswer: B\n")
+    });
+    let card = &advised("q.txt", &text)[1];
+    assert_eq!(card["question"], "Look at box 1.\nWho sits in it?");
+    assert_eq!((&card["options"], &card["answer"]), (&json!(["cat 1", "wren", "dog 1"]), &json!("wren")));
+}
+
+#[test]
+fn a_line_that_may_be_question_or_option_is_an_error() {
+    let with = |last: &str| {
+        lines(|at, bird| format!("Q: Who sits in box {at}?\ncat {at}\n{bird}\ndog {at}\nAnswer: B\n"))
+            + &format!("\nQ: Who hunts?\n{last}\nAnswer: B\n")
+    };
+    for unclear in ["hen\n\nfox\newe", "Think of the night.\nhen\nfox\newe"] {
+        let run = Sandbox::new().write("q.txt", with(unclear)).run("check q.txt");
+        run.expect(1).says("unclear where this question ends");
+    }
+    for clear in [
+        "hen\nfox",
+        "hen\nfox\n\newe",
+        "hen\nfox\newe\nsow",
+        "Think of the night.\n\nhen\nfox\newe",
+        "Be quick.\n\nhen\nfox",
+    ] {
+        assert_eq!(advised("q.txt", &with(clear))[8]["answer"], "fox", "{clear}");
+    }
+}
+
+#[test]
 fn a_list_in_which_many_words_have_their_meanings_is_no_list_of_prompts() {
     let words = lines(|_, bird| format!("young {bird}\nold {bird}\nwild {bird}"));
     let text = lines(|at, bird| format!("{bird} - The bird in box {at}")) + &words;

@@ -10,41 +10,74 @@ use super::lines::Line;
 use crate::base::text::asks;
 use crate::load::guess::is_most;
 use crate::model::parse::choice::key_place;
+use crate::model::table::commonest;
 
 /// So many of a question's brackets are looked into.
 const MOST_BRACKETS: usize = 20;
 
 /// The lines between a question and its answer are options, when nearly every answer points to one of them.
-pub fn find_unlettered_options(blocks: &mut [Block], text: &str) {
-    let parted = |block: &Block| {
-        let ([answer], range) = (&block.answers[..], block.question.as_ref()?.range.clone()) else {
-            return None;
-        };
-        let in_file = |line: Line| Line {
-            start: line.start + range.start,
-            ..Line::of(&text[range.clone()][line.range()])
-        };
-        let lines: Vec<Line> = Line::all(&text[range.clone()]).map(in_file).collect();
-        // A question may take several lines, where one empty line sets its options off.
-        let mut gaps =
-            Line::all(&text[range.clone()]).enumerate().skip(1).filter(|(_, line)| line.follows_gap);
-        let first_item = gaps.next().filter(|_| gaps.next().is_none()).map_or(1, |(at, _)| at);
-        let items = lines.get(first_item..).filter(|items| items.len() > 1 && block.options.is_empty())?;
-        let question = joined(text, &lines[..first_item]);
-        let items = without_bullets(items);
-        let place = key_place(&answer.text);
-        let is_pointed_to = items.iter().any(|item| item.text == answer.text)
-            || (asks(question.text) && place.is_some_and(|place| place < items.len()));
-        is_pointed_to.then(|| (Text::of(question), items.into_iter().map(Text::of).collect::<Vec<_>>()))
-    };
-    let found: Vec<_> = blocks.iter().map(parted).collect();
-    if blocks.len() > 2 && is_most(found.iter().flatten().count(), blocks.len()) {
-        for (block, (question, options)) in
-            blocks.iter_mut().zip(found).filter_map(|(block, own)| Some((block, own?)))
-        {
-            (block.question, block.options) = (Some(question), options);
+/// Gives the cards in which it is unclear where the options start. Their question is their first line.
+pub fn find_unlettered_options(blocks: &mut [Block], text: &str) -> Vec<Range<usize>> {
+    let cards: Vec<Vec<Line>> = blocks.iter().map(|block| lines_above_answer(block, text)).collect();
+    let starts: Vec<usize> = cards.iter().map(|lines| first_option(lines)).collect();
+    let counts = cards.iter().zip(&starts).map(|(lines, start)| lines.len().saturating_sub(*start));
+    let (usual, _) = commonest(counts).unwrap_or_default();
+    let (mut found, mut unclear) = (Vec::new(), Vec::new());
+    for (at, (lines, start)) in cards.iter().zip(starts).enumerate() {
+        let is_unclear = may_start_elsewhere(lines, start, usual);
+        let start = if is_unclear { 1 } else { start };
+        let Some(items) = lines.get(start..).filter(|items| items.len() > 1) else { continue };
+        let (question, items) = (joined(text, &lines[..start]), without_bullets(items));
+        let answer = &blocks[at].answers[0].text;
+        let has_question = lines[..start].iter().any(|line| asks(line.text));
+        let is_pointed_to = items.iter().any(|item| item.text == answer)
+            || (has_question && key_place(answer).is_some_and(|place| place < items.len()));
+        if is_pointed_to {
+            found.push((at, question, items));
+        }
+        if is_unclear {
+            unclear.push(joined(text, lines).range());
         }
     }
+    if blocks.len() <= 2 || !is_most(found.len(), blocks.len()) {
+        return Vec::new();
+    }
+    for (at, question, items) in found {
+        blocks[at].question = Some(Text::of(question));
+        blocks[at].options = items.into_iter().map(Text::of).collect();
+    }
+    unclear
+}
+
+/// Empty unless the card has one answer, and no options yet.
+fn lines_above_answer<'a>(block: &Block, text: &'a str) -> Vec<Line<'a>> {
+    let (Some(question), [], [_]) = (&block.question, &block.options[..], &block.answers[..]) else {
+        return Vec::new();
+    };
+    let in_file = |line: Line<'a>| Line { start: line.start + question.range.start, ..line };
+    Line::all(&text[question.range.clone()]).map(in_file).collect()
+}
+
+/// A question ends at its card's only empty line, or else with the only line that asks, or else with its first line.
+fn first_option(lines: &[Line]) -> usize {
+    let only = |test: &dyn Fn(usize) -> bool| {
+        let mut places = (1..lines.len()).filter(|at| test(*at));
+        places.next().filter(|at| places.next().is_none() && at + 1 < lines.len())
+    };
+    only(&|at| lines[at].follows_gap).or_else(|| only(&|at| asks(lines[at - 1].text))).unwrap_or(1)
+}
+
+/// Whether the question could as well end at another line, and leave as many options as most cards have.
+fn may_start_elsewhere(lines: &[Line], start: usize, usual: usize) -> bool {
+    let other = lines.len().saturating_sub(usual);
+    if usual < 2 || other == 0 || other == start {
+        return false;
+    }
+    let may_end_question = |line: &Line| asks(line.text) || line.text.ends_with(['.', '!', ':', '。']);
+    let is_set_off = lines[start].follows_gap && may_end_question(&lines[start - 1]);
+    !is_set_off
+        && (other == 1
+            || (may_end_question(&lines[other - 1]) && !lines[other..].iter().any(may_end_question)))
 }
 
 /// The right letter may stand in brackets in the question, which then has a gap there.

@@ -44,6 +44,12 @@ pub fn two_cards(span: &Span) -> Problem {
         .waived_if("they are one question")
 }
 
+pub fn question_or_option(span: &Span) -> Problem {
+    let help = "end the question with `?` or `.`, then leave one empty line, and none among the options";
+    RULE.at(span, "it is unclear where this question ends and its options start", help)
+        .waived_if("every line under the first is an option")
+}
+
 pub fn possible_title(span: &Span) -> Problem {
     let help = "if it is a title, add: --header\nif it is a card, move it in among the others";
     RULE.at(span, "this line stands apart, so it may be a title or a card", help)

@@ -25,7 +25,7 @@ use crate::model::parse::choice::{labelled, letter_place};
 use crate::model::parse::tick::Tick;
 use crate::model::table::{Outside, Syntax, Table};
 use crate::model::vocabulary::Meaning;
-use crate::rules::syntax;
+use crate::rules::{stray_row, syntax};
 use remarks::{is_blank, is_worksheet, leave_out_remarks, run_together};
 
 /// The most that a card has on average.
@@ -95,15 +95,18 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Option<Tabled> {
     if !problems.is_empty() {
         return Some(Err(problems));
     }
-    let run_together = if is_as_typed { Vec::new() } else { run_together(&blocks, source) };
+    let mut doubts = if is_as_typed { Vec::new() } else { run_together(&blocks, source) };
     if !is_as_typed {
         leave_out_remarks(&mut blocks, !lines.is_sorted_by_key(|line| line.whole.start));
     }
-    find_unlettered_options(&mut blocks, &source.text);
+    let unclear = find_unlettered_options(&mut blocks, &source.text);
+    if !is_as_typed {
+        doubts.extend(unclear.into_iter().map(|lines| stray_row::question_or_option(&source.span(lines))));
+    }
     find_keys_in_questions(&mut blocks);
     Some(
         table(source, blocks)
-            .map(|table| Table { outside, problems: run_together, ..table })
+            .map(|table| Table { outside, problems: doubts, ..table })
             .map_err(|problem| vec![problem]),
     )
 }
