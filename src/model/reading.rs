@@ -72,7 +72,7 @@ pub enum RowRole {
     /// It names the category of the cards under it.
     Heading,
     Title,
-    /// A total, or a line such as `Page 2`.
+    /// A total, a comment, or a line such as `Page 2`.
     Footer,
     /// A form's row that has its number, but no card yet.
     Unfilled,
@@ -87,6 +87,8 @@ pub enum Oddity {
     Title,
     /// The name of the part of a list that it starts, which `--headings` makes a category.
     SectionName,
+    /// It is marked as a comment, or is a web address, and few rows are. `--headings` says that it is no card.
+    Comment,
     /// The signs are too weak for one flag to settle all such rows.
     Remark,
 }

@@ -440,3 +440,53 @@ fn the_column_after_the_questions_is_always_offered_as_their_answers() {
         assert!(chosen("q.csv", &text).iter().any(|cards| cards[1]["answer"] == wanted), "{text}");
     }
 }
+
+#[test]
+fn a_nouns_gender_is_no_category() {
+    for genders in [["m", "f"], ["der", "die"]] {
+        let rows = lines(|at, bird| format!("oiseau {at},{bird},{}", genders[at % 2]));
+        let cards = Sandbox::new().write("q.csv", format!("Mot,Traduction,Genre\n{rows}")).cards("q.csv");
+        assert_eq!(cards[0], json!({ "question": "oiseau 0", "answer": "owl" }));
+    }
+}
+
+#[test]
+fn a_first_question_beside_who_says_may_be_the_names() {
+    let rows = lines(|at, bird| format!("Who sits in her box {at}?,{bird}"));
+    let choices = chosen("q.csv", &format!("Who knows Mum best?,Mum says\n{rows}"));
+    assert_eq!([choices[0].len(), choices[1].len()], [8, 9]);
+}
+
+#[test]
+fn a_prompt_may_keep_the_line_that_follows_it_up() {
+    let text = lines(|at, bird| format!("{}. Tell us about a {bird} you saw.\nWhy did you like it?", at + 1));
+    let wanted = json!({ "prompt": "Tell us about a wren you saw.\nWhy did you like it?" });
+    assert!(chosen("q.txt", &text).iter().any(|cards| cards.len() == 8 && cards[1] == wanted));
+}
+
+#[test]
+fn among_answered_lines_a_question_to_you_has_its_answer_too() {
+    let text = lines(|at, bird| format!("Who sits in box {at}? {bird}"))
+        + "Why can you not trust a lark? It sings!\n";
+    assert_eq!(Sandbox::new().write("q.txt", text).cards("q.txt")[8]["answer"], "It sings!");
+}
+
+#[test]
+fn numbered_labels_may_each_have_a_line_and_a_star_may_be_in_brackets() {
+    let layouts: [fn(usize, &str) -> String; 3] = [
+        |at, bird| format!("Q{0}\nWho sits in box {at}?\nA{0}\n{bird}", at + 1),
+        |at, bird| format!("{}. Who sits in box {at}?\na) cat\nb) {bird} (*)\nc) dog\n", at + 1),
+        |at, bird| format!("{}. Who sits in box {at}?\n( ) cat\n(*) {bird}\n( ) dog\n", at + 1),
+    ];
+    for layout in layouts {
+        let card = &Sandbox::new().write("q.txt", lines(layout)).cards("q.txt")[1];
+        assert_eq!([&card["question"], &card["answer"]], ["Who sits in box 1?", "wren"]);
+    }
+}
+
+#[test]
+fn a_garbled_word_late_in_a_long_text_is_shown_mended() {
+    let text =
+        "question,answer\nWhich of the many birds that live beside this lake is seen at the cafÃ©?,owl\n";
+    Sandbox::new().write("q.csv", text).run("check q.csv").expect(1).says("write the word as `café?`");
+}

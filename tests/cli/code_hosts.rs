@@ -85,7 +85,10 @@ fn cards_and_file_names_forge_no_command_and_no_markup() {
         cells.iter().zip('a'..).map(|(cell, letter)| format!("Hum {letter}.,\"{cell}\"\n")).collect();
     sandbox.write(name, format!("prompt,number\n{rows}##[group] caf&eacute;,1\n"));
 
-    let run = annotate(&sandbox, "", &[name, "--fix"]).expect(1).says("Fixed").says("%250A::notice");
+    let run = annotate(&sandbox, "", &[name, "--fix", "--allow", "stray-row"])
+        .expect(1)
+        .says("Fixed")
+        .says("%250A::notice");
     let found = commands(&run.stdout);
     assert_eq!(found.len(), cells.len(), "{found:#?}");
     assert!(found.iter().all(|line| line.starts_with("::error file=a%0A%3A%3Anotice")), "{found:#?}");

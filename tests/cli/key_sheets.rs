@@ -7,7 +7,7 @@ use crate::support::Sandbox;
 use crate::workbooks::xlsx;
 
 /// Each sheet is a name and its rows, with commas between the cells.
-fn workbook(sheets: &[(&str, &str)]) -> Sandbox {
+pub fn workbook(sheets: &[(&str, &str)]) -> Sandbox {
     let cells = |rows: &str| -> Vec<(String, String)> {
         let places = rows.lines().zip(1..).flat_map(|(row, number)| {
             row.split(',')

@@ -8,6 +8,7 @@ mod boxes;
 mod cases;
 mod choices;
 mod code_hosts;
+mod comments;
 mod diff;
 mod diff_looks;
 mod documents;

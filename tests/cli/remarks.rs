@@ -6,12 +6,12 @@ use crate::choices::{BIRDS, advised, chosen, lines};
 use crate::documents::{docx, paragraph};
 use crate::support::Sandbox;
 
-fn rules_raised(name: &str, text: &str) -> Vec<Value> {
+pub fn rules_raised(name: &str, text: &str) -> Vec<Value> {
     let found = Sandbox::new().write(name, text).diagnostics(name);
     found.iter().filter(|one| one["severity"] == "error").map(|one| one["rule"].clone()).collect()
 }
 
-fn with_flags(name: &str, text: &str, flags: &str) -> Vec<Value> {
+pub fn with_flags(name: &str, text: &str, flags: &str) -> Vec<Value> {
     Sandbox::new().write(name, text).cards(&format!("{name} {flags}"))
 }
 

@@ -30,8 +30,9 @@ pub fn asks(text: &str) -> bool {
         || has_empty_brackets(text)
 }
 
-/// The gap of East Asian exams. `print()` is none.
+/// The gap of East Asian exams. `print()` is none, nor is the box before an option.
 fn has_empty_brackets(text: &str) -> bool {
+    let text = text.strip_prefix("( ) ").unwrap_or(text);
     let is_gap = |(at, open): (usize, &str)| {
         let rest = &text[at + open.len()..];
         rest.trim_start().starts_with([')', '）']) && !rest.starts_with(')')

@@ -1,6 +1,7 @@
 //! The category and the round that a card has from its place: under a heading, in a named list, or on a sheet.
 
 use crate::base::text::{DITTO_MARKS, asks, folded};
+use crate::load::read::{is_comment, without_signs};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::{Entry, Form};
 use crate::model::reading::{Part, Reading, RowRole};
@@ -78,7 +79,19 @@ pub fn is_ditto(text: &str) -> bool {
 fn title_of(table: &Table, part: &Part) -> Option<Entry> {
     let (at, _) = part.rows.first().filter(|(_, role)| *role == RowRole::Title)?;
     let [only] = table.rows[*at].cells_in(&part.columns) else { return None };
-    table.entry(&table.rows[*at], only.column).filter(|title| title.text.chars().count() <= LONGEST_TITLE)
+    table.entry(&table.rows[*at], only.column).filter(|title| !is_instruction(&title.text))
+}
+
+/// Such as `Please write in pencil` or `2 points for each answer`.
+fn is_instruction(text: &str) -> bool {
+    let words = vocabulary::words(text);
+    let is_sentence = text.trim_end().ends_with('.') && words.len() > 3;
+    let gives_points = words
+        .array_windows()
+        .any(|[count, word]| count.parse::<u8>().is_ok() && vocabulary::is_term("total", word));
+    let instructs =
+        is_sentence || gives_points || words.iter().any(|word| vocabulary::is_term("instruction", word));
+    text.chars().count() > LONGEST_TITLE || (instructs && !is_section(text))
 }
 
 /// Lists side by side, such as `Truth` and `Dare`, go by their own names.
@@ -118,7 +131,8 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
         let texts = cells(at)
             .iter()
             .filter(|cell| cells(at).len() == 1 || !(is_columns_name(cell) || is_remark(cell)))
-            .map(|cell| cell.text.trim().trim_start_matches(['#', ' ']).trim_end_matches(':'));
+            .map(|cell| if is_comment(&cell.text) { without_signs(&cell.text) } else { cell.text.trim() })
+            .map(|text| text.trim_end_matches(':'));
         let first = table.entry(&table.rows[at], cells(at).first()?.column)?;
         Some((at, first.derived(texts.collect::<Vec<_>>().join(": "))))
     };

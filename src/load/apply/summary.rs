@@ -5,6 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use crate::base::source::column_letters;
 use crate::base::text::{counted, folded, joined, quoted};
 use crate::load::deck_file::DeckFile;
+use crate::load::read::is_comment;
 use crate::model::manifest::{AnswerIs, DeckSpec};
 use crate::model::reading::{ColumnRole, Key, Part, RowRole};
 use crate::model::slots::is_writers_own;
@@ -50,6 +51,7 @@ pub fn left_off(file: &DeckFile) -> Option<String> {
                 RowRole::Title if file.reading.parts.len() == 1 && !is_writers_own(first()) => {
                     add("title", quoted(first()))
                 }
+                RowRole::Footer if is_comment(first()) => add("comment", quoted(first())),
                 RowRole::Footer => add("footer", quoted(first())),
                 _ => false,
             };

@@ -248,6 +248,11 @@ impl Alternatives<'_> {
             let label = format!("these are prompts, and {} is no answer", self.example(back.at).1);
             offers.push(self.ignoring(self.offer(label, &[("prompt", self.main)]), back.at));
         }
+        // A prompt may have a second line that follows it up.
+        if self.region.table.origin == Origin::Lines && front.is_personal && back.has_sentences() {
+            let lines = [front.at.min(back.at), front.at.max(back.at)];
+            offers.push(self.offer("the two together are one prompt", &[("prompt", &lines)]));
+        }
         // `Jaws (1975)` may be one thing to act out, and a truth may have a dare under it.
         let first = &self.region.table.source.text[self.region.top().range.clone()];
         let is_above_answer =

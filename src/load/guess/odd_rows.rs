@@ -7,7 +7,7 @@ use super::column::{Column, is_number};
 use super::regions::Region;
 use super::{SAMPLE_ROWS, TELLING_ROWS, is_most};
 use crate::base::text::asks;
-use crate::load::read::{Line, could_be_title};
+use crate::load::read::{Line, could_be_title, is_comment, without_signs};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
 use crate::model::parse::truth;
@@ -34,6 +34,8 @@ pub struct Habits<'a> {
     has_options: bool,
     /// Hardly any are in bold. In a document, its reader has judged that.
     are_plain: bool,
+    /// Few of them are marked as comments are.
+    are_unmarked: bool,
     /// The columns of their numbers and their first options.
     filled: Vec<usize>,
     /// The first of a few last rows that follow the table's only empty one.
@@ -69,6 +71,7 @@ impl<'a> Habits<'a> {
             has_options: part.choice.is_some(),
             are_plain: region.table.origin.is_grid()
                 && sample.iter().filter(|row| region.table.is_bold(row)).count() * 4 < sample.len(),
+            are_unmarked: sample.iter().filter(|row| may_be_comment(region, row)).count() * 3 < sample.len(),
             filled: filled.collect(),
             footer: first_gap.filter(|first| first + LONGEST_REMARK >= region.rows.end),
             under_preface: region.first_card + if is_list { 0 } else { preface(region, main.at) },
@@ -88,6 +91,10 @@ impl<'a> Habits<'a> {
     /// `at` is the row's position in its table.
     pub fn role_of(&self, at: usize) -> RowRole {
         let (region, row) = (self.region, &self.region.table.rows[at]);
+        if self.are_unmarked && may_be_comment(region, row) {
+            let role = if self.comment_names_section(at) { RowRole::Heading } else { RowRole::Footer };
+            return self.if_confirmed(role, Oddity::Comment);
+        }
         let is_bold = self.are_plain && region.table.is_bold(row);
         let is_top = at == region.first_card && region.header_at.is_none();
         if is_top && region.table.origin.is_grid() && !self.has_options && self.may_be_names(row) {
@@ -134,6 +141,15 @@ impl<'a> Habits<'a> {
         }
     }
 
+    /// Sections start at the top or after an empty row. Elsewhere, a comment may be a card that was put out of use.
+    fn comment_names_section(&self, at: usize) -> bool {
+        let (region, rows) = (self.region, &self.region.table.rows);
+        let [only] = rows[at].cells_in(&region.span) else { return false };
+        let starts_section = follows_gap(rows, at) || may_be_comment(region, &rows[region.first_card]);
+        could_be_title(Line::of(without_signs(&only.text)))
+            && (starts_section || only.text.trim().ends_with(':'))
+    }
+
     /// It is alone under a section's name, and asks nothing, though the cards after it do.
     fn introduces_section(&self, at: usize) -> bool {
         let rows = &self.region.table.rows;
@@ -157,11 +173,26 @@ impl<'a> Habits<'a> {
             Some(Meaning::Filler) => name.is_plain,
             // `Right` and `Key` are answers as often as names.
             Some(Meaning::Right) => next.text.trim().contains(' '),
-            meaning => meaning == Some(Meaning::Answer),
+            Some(Meaning::Answer) => true,
+            _ => matches!(&vocabulary::words(&next.text)[..], [_, .., last] if is_term("says", last)),
         };
         let is_key = name.ordinal.is_some() || truth::pair_of(&next.text).is_some();
         (asks(&main.text) && names_answers && !is_key && !self.region.request.options.no_header)
             || (is_language(&name) && is_language(&Name::of(&main.text)))
+    }
+}
+
+/// As `// Easy` and `#Who sang it?, Abba` are. So are `Easy:`, a row of dots, and a line that only gives the cards' source.
+fn may_be_comment(region: &Region, row: &Row) -> bool {
+    let is_aside = |text: &str| {
+        let words = text.split_whitespace().count();
+        (text.contains("://") && words <= MOST_WORDS && !asks(text))
+            || (text.ends_with(':') && words <= 2)
+            || (text.len() > 4 && text.chars().all(|c| c == '.'))
+    };
+    match row.cells_in(&region.span) {
+        [only] if is_aside(only.text.trim()) => true,
+        cells => cells.first().is_some_and(|first| is_comment(&first.text)),
     }
 }
 

@@ -8,7 +8,7 @@ use super::odd_rows::Habits;
 use super::regions::Region;
 use crate::base::text::asks;
 use crate::load::apply::is_ditto;
-use crate::load::read::Line;
+use crate::load::read::{Line, is_comment, without_signs};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
 use crate::model::reading::{Part, RowRole};
@@ -18,6 +18,7 @@ use crate::model::vocabulary::{self, Meaning};
 
 /// A heading or a footer that nothing else marks as one has no more bytes than this.
 const LONGEST_LABEL: usize = 60;
+const MOST_WORDS_OF_NAME: usize = 6;
 
 struct Rows<'a> {
     region: &'a Region<'a>,
@@ -90,7 +91,9 @@ impl Rows<'_> {
         let first = short_rows.first().map(|role| roles[*role].0);
         if region.request.options.headings || (starts_at_top && self.asks && !region.request.goes_by_names())
         {
-            short_rows.into_iter().for_each(|role| roles[role].1 = RowRole::Heading);
+            for role in short_rows {
+                roles[role].1 = heading_or_comment(&self.cells(&all[roles[role].0])[0].text);
+            }
             return (roles, None);
         }
         let has_cards =
@@ -185,7 +188,7 @@ impl Rows<'_> {
                 [_, _] => self.asks && first.text.split_whitespace().count() == 2 && is_section(&first.text),
                 _ => false,
             };
-            if is_heading { RowRole::Heading } else { RowRole::Card }
+            if is_heading { heading_or_comment(&first.text) } else { RowRole::Card }
         }
     }
 
@@ -234,6 +237,13 @@ impl Rows<'_> {
             && !asks(&only.text)
             && row.open_quote.is_none()
     }
+}
+
+/// A web address, or a comment of many words, names no category.
+fn heading_or_comment(text: &str) -> RowRole {
+    let name = without_signs(text);
+    let is_name = is_section(name) || name.split_whitespace().count() <= MOST_WORDS_OF_NAME;
+    if (is_name || !is_comment(text)) && !text.contains("://") { RowRole::Heading } else { RowRole::Footer }
 }
 
 fn is_carried_down(region: &Region, column: usize) -> bool {

@@ -1,5 +1,6 @@
 //! Tells the lines of plain text that hold cards from the titles, headings and remarks around them.
 
+use super::comments::comments_at_top;
 use super::line_groups::joined;
 use super::line_parts::{Cut, defines_a_term, sides};
 use super::lines::Line;
@@ -30,7 +31,7 @@ impl<'a> Framed<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut all = margins::body(text);
         let mut remarks: Vec<Line> =
-            all.drain(..titles::comments_at_top(&all).max(titles::lines_with_section(&all))).collect();
+            all.drain(..comments_at_top(&all).max(titles::lines_with_section(&all))).collect();
         let (mut lines, mut headings) = lines_and_headings(all);
         remarks.extend(titles::starts_with_count(&lines).then(|| lines.remove(0)));
         if let Some(list) = titles::list_among(&lines) {
@@ -102,9 +103,13 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     let has_sections = all.iter().filter(|line| is_section(line.text)).count() > 1;
     let runs_on =
         |line: &Line| line.text.split(' ').nth(2).is_some_and(|third| third.starts_with(char::is_lowercase));
+    let is_lead_in = |line: &Line| line.text.ends_with(':') && line.text.split_whitespace().count() <= 3;
+    let starts_with_lead_in = all.first().is_some_and(is_lead_in);
+    // A few lines with `#` are headings or comments. On many, it is part of how the cards are written.
+    let is_hash_rare = all.iter().filter(|line| line.text.starts_with('#')).count() * 3 < all.len();
     for line in all {
-        let is_label =
-            line.follows_gap && line.text.ends_with(':') && line.text.split_whitespace().count() <= 3;
+        let marked = line.heading().or_else(|| line.long_heading().filter(|_| is_hash_rare));
+        let is_label = is_lead_in(&line) && (line.follows_gap || starts_with_lead_in);
         let is_kind = kinds.len() > 1 && kinds.binary_search(&line.start).is_ok();
         // Under a first section, the others need no gap, and may have a long name.
         let two_words = line.text.match_indices(' ').nth(1).map_or(line.text, |(end, _)| &line.text[..end]);
@@ -114,9 +119,10 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
         let is_set_apart = is_section(line.text) && line.follows_gap && (has_sections || !runs_on(&line));
         let is_label = is_label || is_kind || is_next_section || is_set_apart;
         let stands_out = !lines.is_empty() && lone_marks.iter().any(|mark| line.text.starts_with(mark));
-        match line.heading().or_else(|| is_label.then(|| line.narrowed(line.text.trim_end_matches(':')))) {
+        match marked.or_else(|| is_label.then(|| line.narrowed(line.text.trim_end_matches(':')))) {
             Some(name) if name.text.is_empty() => {}
             Some(name) if !stands_out => headings.push(name),
+            _ if is_hash_rare && !asks(line.text) => lines.push(line.without_bold()),
             _ => lines.push(line.without_marks()),
         }
     }

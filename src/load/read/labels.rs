@@ -33,6 +33,11 @@ impl<'a> Labelled<'a> {
     fn relabel(&mut self, label: Label<'a>) {
         (self.label, self.rest) = (label, self.whole);
     }
+
+    /// The whole line is the label, and its text is on the next.
+    fn make_lone(&mut self, label: Label<'a>) {
+        (self.label, self.rest) = (label, self.whole.narrowed(&self.whole.text[..0]));
+    }
 }
 
 pub fn of<'a>(lines: &[Line<'a>]) -> Vec<Labelled<'a>> {
@@ -40,11 +45,15 @@ pub fn of<'a>(lines: &[Line<'a>]) -> Vec<Labelled<'a>> {
         return open_trivia(lines);
     }
     let has_marked_top = lines.first().is_some_and(|top| top.text.starts_with("# "));
+    let long_headings = long_headings(lines);
     let bare: Vec<Line> = lines
         .iter()
         .map(|line| if heading(*line).is_some() { *line } else { line.without_marks() })
         .collect();
     let mut lines: Vec<Labelled> = run_on::parted(&bare).into_iter().map(label).collect();
+    for line in lines.iter_mut().filter(|line| long_headings.binary_search(&line.whole.start).is_ok()) {
+        line.relabel(Label::Heading);
+    }
     // A title may ask something too, but no answer follows it.
     if let [top, next, ..] = &mut lines[..]
         && has_marked_top
@@ -90,6 +99,27 @@ fn heading(line: Line<'_>) -> Option<Line<'_>> {
     line.heading().filter(|name| {
         name.after_number().is_none() && named(*name).is_none() && !name.text.starts_with("A:")
     })
+}
+
+/// Where the names start in `#` lines of many words above a question. Above an answer, such a line is its question.
+fn long_headings(lines: &[Line]) -> Vec<usize> {
+    let name = |[line, next]: &[Line; 2]| {
+        let name = line.long_heading().filter(|name| named(*name).is_none())?;
+        let starts_card = match label(next.without_marks()).label {
+            Label::Question | Label::Numbered => true,
+            Label::None => asks(next.text),
+            _ => false,
+        };
+        starts_card.then_some(name.start)
+    };
+    let names: Vec<usize> = lines.array_windows().filter_map(name).collect();
+    if names.is_empty() {
+        return names;
+    }
+    // Where most cards have one, it is the start of each.
+    let questions = lines.iter().filter(|line| asks(line.text)).count();
+    let answers = lines.iter().filter(|line| label(**line).label == Label::Answer).count();
+    if names.len() * 2 > questions.max(answers) { Vec::new() } else { names }
 }
 
 /// A star or an arrow before an option's letter says that it is right.
@@ -162,19 +192,28 @@ fn drop_repeated_question_labels(lines: &mut [Labelled]) {
     }
 }
 
-/// `Q5` between two cards starts the second. Among options, it may be a car or a quarter.
+/// `Q5` starts a card where it stands between two, or has an `A5` under it. Among options, it may be a car or a quarter.
 fn find_lone_labels(lines: &mut [Labelled]) {
-    let is_lone =
-        |line: Labelled| line.whole.text.strip_prefix('Q').is_some_and(|rest| rest.parse::<u16>().is_ok());
-    for at in 1..lines.len() {
-        let (above, line, below) = (lines.get(at.wrapping_sub(2)), lines[at - 1], lines[at]);
+    let number = |line: Labelled, letter: char| line.whole.text.strip_prefix(letter)?.parse::<u16>().ok();
+    let mut asked = None;
+    for at in 0..lines.len().saturating_sub(1) {
+        let (above, line, below) = (lines.get(at.wrapping_sub(1)), lines[at], lines[at + 1]);
         let is_heading = |line: Line| is_section(line.text) || (line.follows_gap && could_be_title(line));
         let ends_card = |line: &Labelled| line.label == Label::Answer && !line.rest.text.is_empty();
         let is_between_cards =
             line.whole.follows_gap || above.is_some_and(|above| ends_card(above) || is_heading(above.whole));
-        if is_lone(line) && is_between_cards && !is_lone(below) {
-            (lines[at - 1].label, lines[at - 1].rest) =
-                (Label::Question, line.whole.narrowed(&line.whole.text[..0]));
+        if let (Some(own), None) = (number(line, 'Q'), number(below, 'Q')) {
+            asked = Some((at, own));
+            if is_between_cards {
+                lines[at].make_lone(Label::Question);
+            }
+        } else if let Some((question, _)) = asked.take_if(|(_, own)| number(line, 'A') == Some(*own))
+            && question + 1 < at
+            && below.label != Label::Answer
+            && number(below, 'A').or(number(below, 'Q')).is_none()
+        {
+            lines[question].make_lone(Label::Question);
+            lines[at].make_lone(Label::Answer);
         }
     }
 }
@@ -314,8 +353,7 @@ fn find_bare_numbers(lines: &mut [Labelled]) {
         let stands_above =
             [number.label, question.label, first.label] == [Label::None, Label::None, Label::Option(0)];
         if stands_above && number.whole.text.parse() == Ok(next) {
-            lines[at - 2].label = Label::Numbered;
-            lines[at - 2].rest = number.whole.narrowed(&number.whole.text[..0]);
+            lines[at - 2].make_lone(Label::Numbered);
             next += 1;
         }
     }

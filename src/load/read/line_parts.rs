@@ -90,7 +90,12 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
         line.after_number().filter(|_| are_numbered).or_else(|| line.after_bullet()).unwrap_or(*line)
     };
     let sample: Vec<Line> = lines.iter().take(SAMPLE_LINES).map(unlisted).collect();
-    let pairs = |cut: Cut| sample.iter().filter_map(move |line| sides(*line, cut)).filter(are_two_things);
+    let pairs = |cut: Cut| {
+        let counts = move |pair: &[Line; 2]| {
+            are_two_things(pair) && !(cut == Cut::AfterQuestion && may_be_one_prompt(pair))
+        };
+        sample.iter().filter_map(move |line| sides(*line, cut)).filter(counts)
+    };
     let terms = |mark| pairs(Cut::Mark(mark)).filter(|pair| is_pair_of_terms(pair, mark)).count();
     let telling = &MARKS[..TELLING_MARKS];
     let counted = COUNTED_MARKS.into_iter().filter(|mark| usual_parts(&sample, mark) == Some(2));
@@ -180,9 +185,7 @@ fn after_question(text: &str) -> Option<(&str, &str)> {
     let end = at + mark.trim_end().len();
     let (question, rest) = text.split_at(end + length_of_count(&text[end..]));
     // "Who is your hero? Say why." is one prompt.
-    let goes_on = rest.ends_with(['?', '？', '。', '！'])
-        || is_command(rest)
-        || (is_personal(question) && rest.ends_with(['.', '!']));
+    let goes_on = rest.ends_with(['?', '？', '。', '！']) || is_command(rest);
     (!goes_on && at > 0 && !ends_in_title(question)).then_some((question, rest))
 }
 
@@ -249,6 +252,11 @@ fn between_scripts(text: &str) -> Option<(&str, &str)> {
     let after_letters = text[..change].trim_end_matches(|c: char| !c.is_alphabetic()).len();
     let at = text[after_letters..change].rfind(' ').map_or(change, |space| after_letters + space);
     (letters.all(|(_, script)| script == second) && !asks(text)).then(|| text.split_at(at))
+}
+
+/// "Who is your hero? No family." is no sign that the lines have answers. Where the others do, it has one too.
+fn may_be_one_prompt([question, rest]: &[Line; 2]) -> bool {
+    is_personal(question.text) && rest.text.ends_with(['.', '!'])
 }
 
 /// Not `Dare: sing`, nor a question with a mark inside it, as in `Cats - or dogs?` and `What is 5 - 3? 2`.

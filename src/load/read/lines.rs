@@ -3,12 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::comments::without_signs;
 use super::frame::Framed;
 use super::line_groups::{evenly_headed, grouped, labelled_in_turn, spaced_in_pairs};
 use super::line_parts::{defines_a_term, evenly_parted, paired};
 use super::prompt_list;
 use super::tally::Tally;
 use super::titles::could_be_title;
+use super::wording::is_command;
 use super::{Tabled, maps_only_prompts};
 use crate::base::source::Source;
 use crate::base::text::asks;
@@ -75,9 +77,18 @@ impl<'a> Line<'a> {
         let is_marked = text.trim_start_matches('#').starts_with(' ') && text.starts_with('#')
             || is_between("**")
             || (text.starts_with('[') && text.find(']') == Some(text.len() - 1));
-        let name = text.trim_matches(['#', '-', '=', '*', '[', ']', ' ']);
+        let name = without_signs(text).trim_matches(['[', ']', ' ']);
         let is_heading = is_ruled || (is_marked && !asks(name));
         (is_heading && name.split_whitespace().count() <= 6).then(|| self.narrowed(name))
+    }
+
+    /// The name in a `#` line of any length that starts a paragraph. It could also be a question with no question mark.
+    pub fn long_heading(self) -> Option<Self> {
+        let name = self.without_marks();
+        let is_card =
+            asks(name.text) || name.text.ends_with(['.', ':']) || name.is_listed() || is_command(name.text);
+        (self.follows_gap && self.text.starts_with('#') && name.start > self.start && !is_card)
+            .then_some(name)
     }
 
     /// Without the `**` around all of it.

@@ -1,4 +1,4 @@
-//! Tells what stands above the cards in plain text with no labels: a title, an introduction, comments or a count.
+//! Tells what stands above the cards in plain text with no labels: a title, an introduction or a count.
 
 use std::ops::Range;
 
@@ -13,20 +13,6 @@ use crate::model::vocabulary;
 const SHORTEST_LIST: usize = 6;
 /// So many lines above a list may say what it is.
 pub const LONGEST_INTRODUCTION: usize = 3;
-
-/// How many lines at the top are remarks on the file. A last one that could be a heading is left to be one.
-pub fn comments_at_top(lines: &[Line]) -> usize {
-    let is_marked =
-        |line: &Line| line.text.starts_with("# ") || line.text.starts_with("//") || line.text == "#";
-    let is_comment =
-        |line: &Line| is_marked(line) && line.heading().is_none() && !line.text.starts_with("# of ");
-    let marked = lines.iter().take_while(|line| is_marked(line)).count();
-    // Where other lines have the mark too, it is on the cards.
-    let are_cards =
-        marked * 2 > lines.len() || lines[marked..].iter().any(|line| is_comment(line) && asks(line.text));
-    let last = lines[..marked].iter().rposition(|line| is_comment(line) && !(marked == 1 && asks(line.text)));
-    last.filter(|_| !are_cards).map_or(0, |last| last + 1)
-}
 
 /// A file that a program reads often starts with how many cards it has.
 pub fn starts_with_count(lines: &[Line]) -> bool {
@@ -104,7 +90,8 @@ pub fn lines_apart(lines: &[Line]) -> usize {
 pub fn could_be_title(line: Line) -> bool {
     let is_card =
         line.is_listed() || asks(line.text) || line.text.ends_with(['.', '!']) || is_command(line.text);
-    let is_name = line.text.contains(char::is_alphabetic) && !line.text.starts_with('(');
+    let is_name =
+        line.text.contains(char::is_alphabetic) && !line.text.starts_with('(') && !line.text.contains("://");
     is_name && !is_card && line.text.split_whitespace().count() <= 6
 }
 

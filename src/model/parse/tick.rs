@@ -12,7 +12,7 @@ pub enum Tick {
     After(char),
     /// At either end, for a writer who does both.
     Beside(char),
-    /// `(correct)`, `[false]` or `_true` after it.
+    /// `(correct)`, `(*)`, `[false]` or `_true` after it.
     Word,
     /// The first before a right option, and the second before a wrong one.
     Signs(&'static str, &'static str),
@@ -24,8 +24,13 @@ pub enum Tick {
 const USUAL_MARKS: [char; 5] = ['*', '✓', '✔', '✅', '√'];
 
 const BARE_SIGNS: Tick = Tick::Signs("+", "-");
-const SIGNS: [Tick; 4] =
-    [Tick::Signs("+ ", "- "), BARE_SIGNS, Tick::Signs("[x]", "[ ]"), Tick::Signs("(x)", "( )")];
+const SIGNS: [Tick; 5] = [
+    Tick::Signs("+ ", "- "),
+    BARE_SIGNS,
+    Tick::Signs("[x]", "[ ]"),
+    Tick::Signs("(x)", "( )"),
+    Tick::Signs("(*)", "( )"),
+];
 
 impl Tick {
     /// Those that could mark this option as right.
@@ -98,7 +103,10 @@ fn with_verdict(text: &str) -> Option<(&str, bool)> {
     let (bare, word) = in_brackets()
         .or_else(|| text.rsplit_once(['_', ':']))
         .or_else(|| text.rsplit_once(" - "))
-        .filter(|(_, word)| word.len() > 1)?;
+        .filter(|(_, word)| word.len() > 1 || *word == "*")?;
+    if word == "*" {
+        return Some((bare, true));
+    }
     let by_name = || match Name::of(word) {
         Name { meaning: Some(Meaning::Right), is_plain: true, .. } => Some(true),
         Name { meaning: Some(Meaning::Wrong), is_plain: true, .. } => Some(false),

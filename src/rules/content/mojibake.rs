@@ -23,7 +23,12 @@ pub fn check(entry: &Entry) -> Option<Problem> {
         while let Some(again) = undone(&text) {
             text = again;
         }
-        let help = format!("write {}", quoted(&text));
+        let whole = quoted(&text);
+        // A long text would be cut short before the change.
+        let help = match entry.text.split(' ').zip(text.split(' ')).find(|(before, after)| before != after) {
+            Some((_, word)) if !whole.contains(word) => format!("write the word as {}", quoted(word)),
+            _ => format!("write {whole}"),
+        };
         return Some(
             RULE.at(&entry.span, "this text has garbled characters", help)
                 .waived_if("it is meant to print so")

@@ -44,6 +44,15 @@ pub fn two_cards(span: &Span) -> Problem {
         .waived_if("they are one question")
 }
 
+pub fn heading_or_question(span: &Span) -> Problem {
+    RULE.at(
+        span,
+        "this line may be a heading, or the start of the question under it",
+        "if it is a heading, start it with `#`",
+    )
+    .waived_if("it is part of the question")
+}
+
 pub fn question_or_option(span: &Span) -> Problem {
     let help = "end the question with `?` or `.`, then leave one empty line, and none among the options";
     RULE.at(span, "it is unclear where this question ends and its options start", help)
@@ -73,6 +82,7 @@ pub fn mark_odd(record: &mut Record, oddity: Oddity, spec: &DeckSpec) {
         Oddity::Heading => "this row is unlike the cards, so it may be a heading or a total",
         Oddity::Title => "this row is unlike the cards under it, so it may be a title or the columns' names",
         Oddity::SectionName => "this starts a part of the list, so it may be that part's name",
+        Oddity::Comment => "this is not written as the cards are, so it may be a comment or a heading",
         Oddity::Remark => "this row is unlike the cards, so it may be a remark",
     };
     let has_flag = oddity != Oddity::Remark;

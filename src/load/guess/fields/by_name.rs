@@ -120,6 +120,8 @@ impl<'a> Guesser<'a> {
                 column.is_used && !column.numbers && column.width > 5
             }
             _ if is_close => false,
+            // In French, `Genre` is a noun's gender.
+            "category" if self.is_loose() && column.genders => true,
             _ if self.is_loose() && !self.slots.is_required(slot) && self.region.is_legend(column) => true,
             "answer" => self.region.is_tally(column) || self.is_first_of_lettered(column),
             "picture" => !column.pictures && column.is_used,

@@ -7,11 +7,13 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::text::asks;
 use crate::load::read::answer_key;
+use crate::load::read::comments::is_comment;
 use crate::load::read::labels::{Label, Labelled};
+use crate::load::read::lines::Line;
 use crate::model::parse::choice::letter_place;
 use crate::rules::stray_row;
 
-/// A card whose labels are mistyped would be the start of the next one's question, where questions have no label.
+/// Where questions have no label, a heading or a card whose labels are mistyped would be the start of the next one.
 pub fn run_together(blocks: &[Block], source: &Arc<Source>) -> Vec<Problem> {
     let questions = || {
         blocks
@@ -29,9 +31,19 @@ pub fn run_together(blocks: &[Block], source: &Arc<Source>) -> Vec<Problem> {
     };
     let short = questions().filter(|(_, question)| !question.text.contains('\n')).count();
     let are_short = short * 3 > questions().count() * 2;
-    let odd =
-        questions().filter(|(block, question)| are_short && !block.is_labelled && has_two(&question.text));
-    odd.map(|(_, question)| stray_row::two_cards(&source.span(question.range.clone()))).collect()
+    let odd = questions().filter(|(block, _)| are_short && !block.is_labelled);
+    let problem = |(_, question): (&Block, &Text)| {
+        let span = source.span(question.range.clone());
+        if has_two(&question.text) {
+            return Some(stray_row::two_cards(&span));
+        }
+        let mut lines = Line::all(&source.text[question.range.clone()]);
+        let (first, second) = lines.next().zip(lines.next())?;
+        let is_heading =
+            second.follows_gap && first.text.ends_with(|c: char| c.is_alphanumeric() || c == '!');
+        is_heading.then(|| stray_row::heading_or_question(&span))
+    };
+    odd.filter_map(problem).collect()
 }
 
 /// It has a line to write on under each question, and no answer there.
@@ -58,11 +70,14 @@ pub fn leave_out_remarks(blocks: &mut Vec<Block>, has_key: bool) {
     let count = blocks.len();
     let (mut questions, mut answers) = (Vec::new(), Vec::new());
     for block in blocks {
+        for text in block.question.iter_mut().chain(&mut block.answers).chain(&mut block.options) {
+            text.cut_remark(|next| next.starts_with("//") || next.starts_with("<!--"));
+        }
         let is_one_line = |option: &Text| !option.text.contains('\n');
         match &mut block.options[..] {
             [] if has_key => questions.extend(&mut block.question),
             [others @ .., last] if others.iter().all(is_one_line) && last.is_short() => {
-                last.cut_remark(|first| !first.is_lowercase())
+                last.cut_remark(|next| !next.starts_with(char::is_lowercase) || is_address(next))
             }
             _ => {}
         }
@@ -74,8 +89,16 @@ pub fn leave_out_remarks(blocks: &mut Vec<Block>, has_key: bool) {
     for mut texts in [questions, answers] {
         texts.retain(|text| text.text.contains('\n'));
         let is_habit = texts.len() * 2 > count;
-        texts.into_iter().filter(|_| !is_habit).for_each(|text| text.cut_remark(char::is_uppercase));
+        for text in texts.into_iter().filter(|_| !is_habit) {
+            text.cut_remark(|next| {
+                next.starts_with(char::is_uppercase) || is_address(next) || is_comment(next)
+            });
+        }
     }
+}
+
+fn is_address(line: &str) -> bool {
+    line.starts_with("www.") || line.starts_with("http")
 }
 
 impl Text {
@@ -84,13 +107,13 @@ impl Text {
         self.text.lines().next().is_some_and(|first| first.len() < SHORT_ANSWER)
     }
 
-    /// Takes off a second and last line that is not indented, and starts as a remark would.
-    fn cut_remark(&mut self, starts_remark: fn(char) -> bool) {
+    /// Takes off a second line that is not indented, and starts as a remark would. It must be the last, unless it asks, as a
+    /// card with a mistyped label does.
+    fn cut_remark(&mut self, is_remark: fn(&str) -> bool) {
         let Some((own, next)) = self.text.split_once('\n') else { return };
-        let is_address = next.starts_with("www.") || next.starts_with("http");
-        let is_remark =
-            is_address || next.starts_with(|first: char| !first.is_whitespace() && starts_remark(first));
-        if is_remark && !next.contains('\n') && !own.ends_with([':', ',', ';']) {
+        let is_indented = next.starts_with(char::is_whitespace);
+        let is_whole = next.split_once('\n').is_none_or(|(second, _)| second.ends_with(['?', '？']));
+        if is_remark(next) && !is_indented && is_whole && !own.ends_with([':', ',', ';']) {
             self.range.end = self.range.start + own.len();
             self.text.truncate(own.len());
         }
