@@ -34,6 +34,7 @@ pub static ALL: &[&Rule] = &[
     &ragged_row::RULE,
     &split_value::RULE,
     &stray_row::RULE,
+    &odd_card::RULE,
     &missing_column::RULE,
     &duplicate_column::RULE,
     &unknown_column::RULE,

@@ -490,3 +490,45 @@ fn a_garbled_word_late_in_a_long_text_is_shown_mended() {
         "question,answer\nWhich of the many birds that live beside this lake is seen at the cafÃ©?,owl\n";
     Sandbox::new().write("q.csv", text).run("check q.csv").expect(1).says("write the word as `café?`");
 }
+
+#[test]
+fn a_key_may_count_in_other_numerals() {
+    let rows = |numerals: [&str; 3]| {
+        lines(|at, _| format!("第{at}題,甲{at},乙{at},丙{at},{},因為{at}", numerals[at % 3]))
+    };
+    assert_eq!(chosen("q.csv", &rows(["一", "二", "三"]))[0][1]["answer"], "乙1");
+    assert_eq!(advised("q.csv", &rows(["①", "②", "③"]))[1]["answer"], "乙1");
+}
+
+#[test]
+fn dashes_after_a_word_and_its_colon_only_divide_its_forbidden_words() {
+    let text = lines(|_, bird| format!("{bird}: {bird}y-wing-nest-beak"));
+    let wanted = json!({ "prompt": "owl", "forbidden": ["owly", "wing", "nest", "beak"] });
+    assert_eq!(advised("q.txt", &text)[0], wanted);
+}
+
+#[test]
+fn questions_with_long_answers_under_them_are_no_prompts() {
+    let more = |at: usize| if at.is_multiple_of(3) { "\nIt has sat there since the spring." } else { "" };
+    let text = lines(|at, bird| {
+        format!("Who sits in box {at}?\nIt is the {bird} that sits in the box.{}\n", more(at))
+    });
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("q.txt", format!("Birds\n{text}"))
+        .run("check q.txt")
+        .expect(1)
+        .says("answers cannot be told");
+}
+
+#[test]
+fn a_card_on_one_line_never_joins_the_answer_above_it() {
+    let text = lines(|at, bird| format!("$100 - It sits in box {at}. A: {bird}"));
+    let cards = Sandbox::new().write("q.txt", text.replace("box 3.", "box 3:")).cards("q.txt");
+    assert_eq!(cards.iter().map(|card| &card["answer"]).collect::<Vec<_>>(), BIRDS);
+    Sandbox::new()
+        .write("q.txt", text.replace("box 3.", "box 3"))
+        .run("check q.txt")
+        .expect(1)
+        .says("stray-row");
+}

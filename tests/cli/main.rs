@@ -38,6 +38,7 @@ mod legibility;
 mod long_files;
 mod looks;
 mod new;
+mod odd_cards;
 mod ordering;
 mod outsized;
 mod pictures;

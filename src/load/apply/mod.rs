@@ -21,7 +21,7 @@ use crate::base::problem::Problem;
 use crate::model::entry::Record;
 use crate::model::reading::Reading;
 use crate::model::table::Table;
-use crate::rules::{stray_row, too_large};
+use crate::rules::{odd_card, stray_row, too_large};
 use record::RecordMaker;
 
 /// Fewer are not worth handing to another thread.
@@ -51,9 +51,13 @@ pub fn records(tables: &[Table], reading: &Reading, request: &Request) -> (Vec<R
             }
             record
         };
+        let first = records.len();
         records.par_extend(
             part.cards().collect::<Vec<_>>().into_par_iter().with_min_len(ROWS_A_TASK).map(record),
         );
+        if !request.is_games_own() {
+            odd_card::check(spec, table.origin, &mut records[first..]);
+        }
     }
     (records, unexplained::problems(tables, reading, request))
 }

@@ -14,6 +14,8 @@ use crate::model::reading::{Choice, Key};
 use crate::model::table::{Row, Table};
 use crate::model::vocabulary;
 
+/// Other ways to count options from 1.
+const NUMERALS: [&str; 3] = ["①②③④⑤⑥⑦⑧", "一二三四五六七八", "１２３４５６７８"];
 /// Besides brackets, these may stand between a key and its reason.
 const REASON_MARKS: [&str; 5] = [" – ", " — ", " - ", ": ", ". "];
 const FEWEST_WORDS: usize = 4;
@@ -264,10 +266,15 @@ pub fn is_barred(cell: &str, choice: &Choice) -> bool {
         && cell.split('|').all(|option| !option.trim().is_empty() && !option.trim().starts_with(','))
 }
 
-/// `2`, `2.0`, `1,3`, or a column's name such as `option2`.
+/// `2`, `2.0`, `②`, `二`, `1,3`, or a column's name such as `option2`.
 fn numbers_in(answer: &str, reading: AnswerIs) -> Option<Vec<usize>> {
     if let Some(Ordinal::Number(number)) = Name::ordinal_of_plain(answer) {
         return (reading == AnswerIs::Number).then(|| vec![number]);
+    }
+    let place_among =
+        |numerals: &&str| numerals.chars().position(|numeral| answer.trim().chars().eq([numeral]));
+    if let Some(place) = NUMERALS.iter().find_map(place_among) {
+        return (reading == AnswerIs::Number).then(|| vec![place + 1]);
     }
     if let Some((first, rest)) = answer
         .split_once(',')

@@ -7,7 +7,7 @@ use crate::load::deck_file::Request;
 use crate::model::column_name::{Name, Ordinal, is_section};
 use crate::model::slots::{Closeness, Slot, Slots, is_writers_own};
 use crate::model::table::{Origin, Row, Table, TableCell, commonest, follows_gap};
-use crate::model::vocabulary::Meaning;
+use crate::model::vocabulary::{Meaning, is_term, plain};
 
 /// How far down the header may be.
 pub const HEADER_ROWS: usize = 50;
@@ -81,6 +81,10 @@ pub fn find(table: &Table, request: &Request) -> Start {
         CLEAR.. if is_plain_words && !options.header && !rows[top].cells[0].text.ends_with(['s', 'S']) => {
             Start { is_sure: false, ..Start::at(top) }
         }
+        // In plain text, `Topic: Cells` is no pair of names.
+        CLEAR.. if !table.origin.is_grid() && !options.header && starts_with_topic(&rows[top]) => {
+            Start::at(top)
+        }
         CLEAR.. => Start::under(likeliest),
         _ if options.header || options.lists => Start::under(top),
         _ if by_names.named > 1 && table.origin.is_grid() => Start::under(at),
@@ -92,6 +96,10 @@ pub fn find(table: &Table, request: &Request) -> Start {
         _ if signs == CLEAR - 1 => Start { is_sure: false, ..Start::under(likeliest) },
         _ => Start { is_sure: false, ..Start::at(top) },
     }
+}
+
+fn starts_with_topic(row: &Row) -> bool {
+    matches!(&row.cells[..], [label, own] if is_term("about-list", &plain(&label.text)) && Name::of(&own.text).meaning.is_none())
 }
 
 /// Whether a row among the cards holds the names again, in the same columns.

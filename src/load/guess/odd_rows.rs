@@ -100,7 +100,7 @@ impl<'a> Habits<'a> {
         if is_top && region.table.origin.is_grid() && !self.has_options && self.may_be_names(row) {
             return self.if_confirmed(RowRole::Title, Oddity::Title);
         }
-        if self.introduces_section(at) {
+        if self.introduces_section(at) || self.is_afterthought(at) {
             return RowRole::OddCard(Oddity::Remark);
         }
         let names_section = self.section_names.binary_search(&at).is_ok();
@@ -119,10 +119,11 @@ impl<'a> Habits<'a> {
         let is_break = self.is_quiz && (is_term("tie-break", &name) || is_term("break", &name));
         let is_numbered = is_section(text) && (self.is_quiz || text.contains(|c: char| c.is_ascii_digit()));
         // As `Dare` is, under a list of truths.
+        let is_apart = follows_gap(&region.table.rows, at);
         let is_kind = self.is_list
             && !name.contains(' ')
             && Name::of(text).means(Meaning::Prompt)
-            && follows_gap(&region.table.rows, at);
+            && (is_apart || region.column(self.main).has_sentences());
         let lacks_cell = self.filled.iter().any(|column| row.cell(*column).is_none());
         if is_kind && region.column(self.main).name.means(Meaning::Prompt) {
             RowRole::Heading
@@ -148,6 +149,29 @@ impl<'a> Habits<'a> {
         let starts_section = follows_gap(rows, at) || may_be_comment(region, &rows[region.first_card]);
         could_be_title(Line::of(without_signs(&only.text)))
             && (starts_section || only.text.trim().ends_with(':'))
+    }
+
+    /// It is the last row, stands apart, and starts in another case than the cards do.
+    fn is_afterthought(&self, at: usize) -> bool {
+        let has_capital = |row: &Row| {
+            Some(
+                row.cell(self.main)?
+                    .text
+                    .chars()
+                    .next()
+                    .filter(|c| c.is_uppercase() || c.is_lowercase())?
+                    .is_uppercase(),
+            )
+        };
+        let (row, sample) = (&self.region.table.rows[at], self.region.sample());
+        let is_sentence =
+            || row.cells.iter().flat_map(|cell| cell.text.split_whitespace()).count() > MOST_WORDS;
+        if self.footer != Some(at) || at + 1 < self.region.rows.end || self.has_options || !is_sentence() {
+            return false;
+        }
+        let others = has_capital(row)
+            .map(|own| sample.iter().filter(|other| has_capital(other) == Some(!own)).count());
+        others.is_some_and(|others| is_most(others, sample.len()))
     }
 
     /// It is alone under a section's name, and asks nothing, though the cards after it do.
@@ -222,7 +246,10 @@ fn preface(region: &Region, main: usize) -> usize {
     let names_class = |text: &str| matches!(&vocabulary::words(text)[..], [word, number, ..] if is_term("class", word) && is_number(number));
     let is_quiz = region.column(main).asks;
     let above_questions = if is_quiz { odd_at_top(|text| could_be_title(Line::of(text))) } else { 0 };
-    above_questions.max(odd_at_top(names_class))
+    let is_text = !region.table.origin.is_grid();
+    let about_list =
+        texts.iter().take_while(|text| is_text && is_term("about-list", &vocabulary::plain(text))).count();
+    above_questions.max(odd_at_top(names_class)).max(about_list)
 }
 
 /// Where a list comes in paragraphs, a name such as `Easy` may stand alone above each, or start each.
@@ -234,11 +261,18 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
         short_text(region, &rows[paragraph[0]], main).is_some_and(|text| could_be_title(Line::of(text)))
     };
     let sections = paragraphs.iter().filter(|own| own.len() >= SHORTEST_SECTION).count();
+    let text = |at: &usize| rows[*at].cell(main).map_or("", |cell| cell.text.trim());
+    // A few words in capitals need no empty rows, if the list starts with one.
+    let is_loud = |at: &usize| text(at).len() > 3 && text(at).chars().all(|c| c.is_uppercase() || c == ' ');
+    let loud: Vec<usize> = positions.iter().copied().filter(is_loud).collect();
+    let are_spread = loud.array_windows().all(|[one, next]| next - one > SHORTEST_SECTION);
+    if loud.len() > 1 && loud[0] == region.first_card && are_spread {
+        return loud;
+    }
     if paragraphs.len() < 2 || sections * 2 < paragraphs.len() {
         return Vec::new();
     }
     // Among questions, a few words that ask nothing need no other sign.
-    let text = |at: &usize| rows[*at].cell(main).map_or("", |cell| cell.text.trim());
     if is_most(positions.iter().filter(|at| asks(text(at))).count(), positions.len()) {
         return paragraphs.iter().map(|own| own[0]).filter(|at| could_be_title(Line::of(text(at)))).collect();
     }
@@ -262,7 +296,8 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
 
 /// An empty row alone says nothing. `seconds` are the texts under the `firsts`.
 fn read_like_names(firsts: Vec<&str>, seconds: Vec<&str>) -> bool {
-    let is_topic = |text: &&str| is_term("topic", &vocabulary::plain(text));
+    let is_topic =
+        |text: &&str| is_term("topic", &vocabulary::plain(text.split(" (").next().unwrap_or(text)));
     let has_capital = |text: &&str| text.starts_with(char::is_uppercase);
     firsts.iter().any(is_topic)
         || (firsts.len() > 1 && firsts.iter().all(|text| text.ends_with('s')))

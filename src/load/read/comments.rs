@@ -10,7 +10,7 @@ const SIGNS: [char; 11] = ['/', '*', '<', '>', '!', '#', ';', '%', '-', '=', '~'
 /// `#1` and `# of legs` count something, and `==` alone is something to learn.
 pub fn is_comment(text: &str) -> bool {
     let text = text.trim();
-    let counts = text.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_numeric))
+    let counts = text.strip_prefix('#').is_some_and(|rest| rest.trim_start().starts_with(char::is_numeric))
         || text.starts_with("# of ");
     let is_marked = OPENERS.iter().any(|mark| text.starts_with(mark))
         || ["---", "==="].iter().any(|rule| text.ends_with(rule));

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use unicode_properties::UnicodeEmoji;
 
 use super::lines::{Line, count_up};
+use super::titles::could_be_title;
 use super::wording::{is_command, is_personal};
 use crate::base::text::asks;
 use crate::load::guess::{is_most, script_of};
@@ -45,7 +46,15 @@ pub fn evenly_parted<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     let divides = |mark: &&str| usual_parts(sample, mark).is_some_and(|parts| parts > 2);
     // In `go/went/gone - gehen`, the dash says more than the slashes.
     let are_pairs = || paired(sample).is_some_and(|(_, is_telling)| is_telling);
-    let counted = || COUNTED_MARKS.into_iter().find(divides).filter(|_| !are_pairs());
+    // In `owl: night-hoot-wise`, the dashes only divide the list.
+    let is_in_list = |mark: &str| {
+        let has_two_terms = |line: &&Line| {
+            let first = parts(**line, mark)[0];
+            sides(first, Cut::Mark(": ")).is_some_and(|terms| terms.into_iter().all(could_be_title))
+        };
+        is_most(sample.iter().filter(has_two_terms).count(), sample.len())
+    };
+    let counted = || COUNTED_MARKS.into_iter().find(divides).filter(|mark| !are_pairs() && !is_in_list(mark));
     let mark = MARKS.into_iter().find(divides).or_else(counted)?;
     Some(lines.iter().map(|line| parts(*line, mark)).collect())
 }
@@ -228,7 +237,16 @@ fn before_brackets(text: &str) -> Option<(&str, &str)> {
 }
 
 fn after_sentence(text: &str) -> Option<(&str, &str)> {
-    let (sentence, rest) = text.split_at(text.rfind(". ")? + 1);
+    // An initial, as in `J. R. R. Tolkien`, ends no sentence.
+    let is_initial = |at: &usize| {
+        text[..*at]
+            .rsplit(' ')
+            .next()
+            .is_some_and(|word| word.len() == 1 && word != "I" && word.starts_with(char::is_uppercase))
+    };
+    let mut stops = text.rmatch_indices(". ").map(|(at, _)| at);
+    let end = stops.clone().find(|at| !is_initial(at)).or_else(|| stops.next())?;
+    let (sentence, rest) = text.split_at(end + 1);
     let words = |text: &str| text.split_whitespace().count();
     let is_bare = words(rest) <= 4 && !rest.ends_with(['.', '!', '?']) && !is_command(rest);
     (words(sentence) > 2 && is_bare).then_some((sentence, rest))

@@ -6,7 +6,7 @@ use super::labels::{Label, label};
 use super::line_groups::by_rhythm;
 use super::line_parts::{Cut, defines_a_term, sides};
 use super::lines::{Line, count_up};
-use super::wording::{is_personal, mixes_questions_and_answers};
+use super::wording::{has_explained_questions, is_personal, mixes_questions_and_answers};
 use crate::base::text::asks;
 use crate::load::guess::is_most;
 use crate::model::parse::choice::letter_place;
@@ -31,6 +31,7 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
         || are_answered_in_line(lines)
         || are_answered_below(lines)
         || are_answered_at_end(lines)
+        || has_explained_questions(&texts)
         || mixes_questions_and_answers(&texts))
 }
 

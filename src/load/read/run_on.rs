@@ -61,7 +61,7 @@ fn answer_start(text: &str) -> Option<usize> {
     let starts_answer = |start: &usize| {
         let before = text[..*start].trim_end_matches([' ', '\t', '-', '–', '—', '(']);
         let Some((head, rest)) = text[*start..].split_once([':', '：']) else { return false };
-        let is_after_question = before.ends_with(['?', '？', '.', '!', '_'])
+        let is_after_question = before.ends_with(['?', '？', '.', '!', '_', ':'])
             && before.contains(char::is_alphabetic)
             && (before.contains(' ') || before.ends_with('？'));
         if head == "A" {

@@ -11,6 +11,7 @@ pub mod hidden_cells;
 pub mod missing_column;
 pub mod missing_file;
 pub mod missing_language;
+pub mod odd_card;
 pub mod ragged_row;
 pub mod setting;
 pub mod split_value;

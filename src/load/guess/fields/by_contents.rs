@@ -178,7 +178,8 @@ impl<'a> Guesser<'a> {
             let texts = self.texts();
             let script = self.main_column().and_then(|main| main.script);
             let is_forbidden = |column: &&Column| {
-                is_word(column) && column.name.meaning.is_none() && column.script == script
+                let may_be_key = column.width <= 2 && column.has_repeats();
+                is_word(column) && column.name.meaning.is_none() && column.script == script && !may_be_key
             };
             let are_forbidden = match texts[..] {
                 [only] if only.name.means(Meaning::Side) => false,

@@ -7,7 +7,6 @@ use crate::base::problem::Problem;
 use crate::base::source::Source;
 use crate::base::text::asks;
 use crate::load::read::answer_key;
-use crate::load::read::comments::is_comment;
 use crate::load::read::labels::{Label, Labelled};
 use crate::load::read::lines::Line;
 use crate::model::parse::choice::letter_place;
@@ -27,7 +26,7 @@ pub fn run_together(blocks: &[Block], source: &Arc<Source>) -> Vec<Problem> {
         let has_more_between =
             above.rsplit_once('\n').is_some_and(|(_, between)| !between.contains(['?', '？']));
         let asks_twice = above.contains(['?', '？']) && has_more_between && last.contains(['?', '？']);
-        asks_twice || above.lines().any(|line| letter_place(line.trim()).is_some())
+        asks_twice || above.contains(" A: ") || above.lines().any(|line| letter_place(line.trim()).is_some())
     };
     let short = questions().filter(|(_, question)| !question.text.contains('\n')).count();
     let are_short = short * 3 > questions().count() * 2;
@@ -90,11 +89,17 @@ pub fn leave_out_remarks(blocks: &mut Vec<Block>, has_key: bool) {
         texts.retain(|text| text.text.contains('\n'));
         let is_habit = texts.len() * 2 > count;
         for text in texts.into_iter().filter(|_| !is_habit) {
-            text.cut_remark(|next| {
-                next.starts_with(char::is_uppercase) || is_address(next) || is_comment(next)
-            });
+            text.cut_remark(|next| !goes_on(next));
         }
     }
+}
+
+/// It is only signs, or starts as more of a text would: with a small letter, a bracket, a quotation mark or as an item.
+fn goes_on(line: &str) -> bool {
+    let starts_small =
+        line.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase()) && !is_address(line);
+    let has_words = line.contains(char::is_alphanumeric);
+    starts_small || !has_words || line.starts_with(['(', '"', '“']) || Line::of(line).is_listed()
 }
 
 fn is_address(line: &str) -> bool {
