@@ -94,6 +94,11 @@ pub fn is_term(topic: &str, word: &str) -> bool {
     terms(topic).any(|term| term == word)
 }
 
+/// Such as `2 points`.
+pub fn are_points(words: &[String]) -> bool {
+    matches!(words, [count, word] if count.parse::<u8>().is_ok() && is_term("point", word))
+}
+
 /// A text's words and numbers, each `plain`.
 pub fn words(text: &str) -> Vec<String> {
     let is_break = |c: char| c.is_whitespace() || c.is_ascii_punctuation() || "、，".contains(c);

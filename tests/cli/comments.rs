@@ -131,3 +131,10 @@ fn an_instruction_above_a_sheets_cards_is_no_category() {
         assert_eq!(categories(&cards), [["Sheet1"; 8], ["Turning Points"; 8]].concat(), "{remark}");
     }
 }
+
+#[test]
+fn a_lone_long_line_with_a_hash_may_be_a_card() {
+    let text = lines(|_, bird| format!("Sing like a {bird}\n"))
+        + "# Everyone who owns a cat or a dog drinks twice\n";
+    assert_eq!(rules_raised("q.txt", &text), [json!("stray-row")]);
+}

@@ -18,7 +18,7 @@ fn each_sign_of_a_slip_is_an_error_on_its_card() {
     for (usual, odd, message) in [
         ("@. Who sits in box @?\nAnswer: &", "4. Who sits in box 4? The gull", "the next card"),
         ("@. The &", "4. The gull 5. The jay", ""),
-        ("Who sits in box @? (&)", "Who sits in box 4? (Gull) (2 points)", "answer on its front"),
+        ("Who sits in box @? (&)", "Who sits in box 4? (Gull) (also Mew)", "answer on its front"),
         ("Who sits in box @? - &", "When was box 4 built? 1914 - 1918", "answer on its front"),
         ("Q: Who sits in box @?\nA: &", "Q: Who sits in box 4? gull\nA: gull", "answer on its front"),
         ("Who sits in box @? - &", "The gull - Who sits in box 4?", "question in its answer"),
@@ -43,10 +43,73 @@ fn each_sign_of_a_slip_is_an_error_on_its_card() {
     }
 }
 
+const ROW: &str = "Who sits in box @?,&,Easy,ok";
+
+fn table(odd: &str) -> String {
+    format!("Question,Answer,Level,Status\n{}", with_one(ROW, odd))
+}
+
 #[test]
-fn a_row_with_its_sides_swapped_is_an_error() {
-    let rows = with_one("Who sits in box @?,&", "The gull,Who sits in box 4?");
-    assert_eq!(rules_raised("q.csv", &format!("question,answer\n{rows}")), [json!("odd-card")]);
+fn each_sign_of_a_slip_in_a_row_is_an_error() {
+    for (odd, message) in [
+        ("The gull,Who sits in box 4?,Easy,ok", "question in its answer"),
+        ("Who sits in box 4?,Gull. Bonus: and who on it? Jay,Easy,ok", "question in its answer"),
+        ("Who sits in box 4? A: gull,gull,Easy,ok", "answer on its front"),
+        ("Who sits in box 4?,Easy,gull,ok", "moved by a column"),
+        ("Who sits in box 4?,Easy,ok,", "moved by a column"),
+        ("Who sits in box 4?,same as above,Easy,ok", "a note or a ditto"),
+        ("Who sits in box 4?,〃,Easy,ok", "a note or a ditto"),
+        ("Note to self,print 10 copies,Easy,ok", "a note, and no question"),
+        ("Who sits in box 4?,gull,Easy,Delete", "not to use"),
+        ("Which bird is the friend of,gull,Easy,ok\nthe owl in box 1?,gull,Easy,ok", "rest of the row above"),
+    ] {
+        assert_eq!(rules_raised("q.csv", &table(odd)), [json!("odd-card")], "{odd}");
+        Sandbox::new().write("q.csv", table(odd)).run("check q.csv").expect(1).says(message);
+    }
+}
+
+#[test]
+fn a_sound_row_that_differs_is_no_error() {
+    for odd in [
+        "What is the opposite of hard?,Easy,Easy,ok",
+        "Who sits in box 4?,gull,Fiendish,",
+        "Which sign says as above?,〃,Easy,ok",
+        "Translate: Wie geht's,How are you?,Easy,ok",
+    ] {
+        assert_eq!(rules_raised("q.csv", &table(odd)), [""; 0], "{odd}");
+    }
+}
+
+#[test]
+fn a_games_own_cards_are_left_as_they_are() {
+    let game = r#"format = 1
+title = "Birds"
+[[deck]]
+id = "q"
+front = "quiz-front"
+back = "quiz-back"
+sources = [{ path = "q.csv", guess = true }]
+[deck.fields]
+question = { type = "text" }
+answer = { type = "text" }
+"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("g/game.toml", game).write("g/q.csv", table("#Who sits in box 4?,same as above,Easy,ok"));
+    assert_eq!(sandbox.cards("g").len(), 8);
+}
+
+#[test]
+fn a_column_that_corrects_some_answers_is_a_choice() {
+    let rows = with_one("Who sits in box @?,&,&", "Who sits in box 4?,cat,gull");
+    let choices = chosen("q.csv", &format!("Question,Answer,Mark scheme\n{rows}"));
+    assert_eq!([&choices[0][3]["answer"], &choices[1][3]["answer"]], ["gull", "cat"]);
+}
+
+#[test]
+fn a_table_of_scores_under_the_cards_is_asked_about() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
+    let text = format!("Question,Answer\n{rows},\nTeam,Score\nReds,12\nBlues,9\nGreens,8\nGolds,4\n");
+    assert_eq!(rules_raised("q.csv", &text), [json!("stray-row")]);
 }
 
 #[test]
@@ -54,6 +117,10 @@ fn a_sound_card_that_differs_is_no_error() {
     let labelled = "Q: Who sits in box @?\nA: &";
     for (usual, odd) in [
         (labelled, "Q: Which is larger? Gull or wren\nA: gull"),
+        (labelled, "Q: What comes next? 2 4 8 16\nA: 32"),
+        (labelled, "Q: Which film has a rabbit?\nA: Who Framed Roger Rabbit? (1988)"),
+        (labelled, "Q: When does water boil?\nA: 100 degrees Celsius\n212 degrees Fahrenheit"),
+        (LETTERED, "4. Which counts rows?\nA) SUM\nB) COUNT(*)\nC) MAX\nAnswer: B\n"),
         (labelled, "Q: Who sits in box 4? (2 points)\nA: gull"),
         (labelled, "Q: How tall is it? (Nearest metre)\nA: 2"),
         (labelled, "Q: Who sang \"Is It Me? Live\" in 1982?\nA: gull"),
@@ -101,13 +168,17 @@ fn a_note_at_the_end_is_no_card() {
     let headed =
         lines(|at, bird| format!("## Who sits in box {at}?\n\n{bird}\n")) + "## Notes\n\nBring pens.\n";
     for (name, text) in [("q.txt", dares), ("q.txt", pairs), ("q.md", headed)] {
-        assert_eq!(rules_raised(name, &text)[0], json!("stray-row"), "{text}");
+        assert_eq!(
+            rules_raised(name, &text),
+            [if name == "q.md" { "odd-card" } else { "stray-row" }],
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn sections_of_a_list_may_be_named_in_capitals_or_with_their_points() {
-    for names in [["TREES", "WATER"], ["\nEasy (1 point)", "\nHard (3 points)"]] {
+    for names in [["TREES", "LAKES"], ["\nEasy (1 point)", "\nHard (3 points)"]] {
         let text = lines(|at, bird| match at % 4 {
             0 => format!("{}\nThe {bird}", names[at / 4]),
             _ => format!("The {bird}"),

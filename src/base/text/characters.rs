@@ -19,6 +19,10 @@ fn is_question(text: &str) -> bool {
     text.trim().ends_with(['?', '？', '؟'])
 }
 
+pub fn has_web_address(text: &str) -> bool {
+    text.contains("://") || text.starts_with("www.")
+}
+
 /// What people type for "as above".
 pub const DITTO_MARKS: [&str; 4] = ["\"", "”", "〃", "''"];
 

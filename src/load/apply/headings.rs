@@ -85,12 +85,11 @@ fn title_of(table: &Table, part: &Part) -> Option<Entry> {
 /// Such as `Please write in pencil` or `2 points for each answer`.
 fn is_instruction(text: &str) -> bool {
     let words = vocabulary::words(text);
-    let is_sentence = text.trim_end().ends_with('.') && words.len() > 3;
-    let gives_points = words
-        .array_windows()
-        .any(|[count, word]| count.parse::<u8>().is_ok() && vocabulary::is_term("total", word));
-    let instructs =
-        is_sentence || gives_points || words.iter().any(|word| vocabulary::is_term("instruction", word));
+    let ends_sentence =
+        text.trim_end().strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_lowercase));
+    let is_long = words.len() > 3;
+    let instructs = (is_long && (ends_sentence || vocabulary::are_points(&words[..2])))
+        || words.iter().any(|word| vocabulary::is_term("instruction", word));
     text.chars().count() > LONGEST_TITLE || (instructs && !is_section(text))
 }
 

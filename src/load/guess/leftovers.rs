@@ -3,11 +3,12 @@
 use super::column::Column;
 use super::mapping;
 use super::others::{
-    MOST_LEVELS, before_its_nouns, is_full, is_lettered, is_next_option, stands_before_cards,
-    tells_prompts_apart,
+    MOST_LEVELS, before_its_nouns, corrects_answers, is_full, is_lettered, is_next_option,
+    stands_before_cards, tells_prompts_apart,
 };
 use super::regions::Region;
 use crate::base::problem::Offer;
+use crate::base::source::column_letters;
 use crate::base::text::quoted;
 use crate::model::entry::Form;
 use crate::model::reading::Part;
@@ -60,6 +61,16 @@ pub fn offers(region: &Region, part: &mut Part, left: Vec<&Column>, slots: &Slot
             && (column.width <= 1 || column.verdicts)
     };
     let answer = slots.spec.answer_field().and_then(|answer| part.of(answer)).map(|at| region.column(at));
+    if let Some((rival, own)) =
+        left.iter().find(|column| corrects_answers(region, part, column, slots)).zip(answer)
+    {
+        let instead_of = |right: &Column, other: &Column| {
+            let ignoring = vec!["--ignore".to_owned(), mapping::spelt(region, &[other.at])];
+            let flags = [mapping::map_flag(region, "answer", &[right.at]).to_vec(), ignoring].concat();
+            Offer::new(format!("column {} has the right answers", column_letters(right.at)), flags)
+        };
+        return vec![instead_of(rival, own), instead_of(own, rival)];
+    }
     // A number beside a list of answers may say which of them is right.
     if let ([key], Some(list)) = (&left[..], answer.filter(|_| part.choice.is_none()))
         && key.numbers

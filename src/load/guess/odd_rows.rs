@@ -6,13 +6,13 @@ use unicode_width::UnicodeWidthStr;
 use super::column::{Column, is_number};
 use super::regions::Region;
 use super::{SAMPLE_ROWS, TELLING_ROWS, is_most};
-use crate::base::text::asks;
+use crate::base::text::{asks, has_web_address};
 use crate::load::read::{Line, could_be_title, is_comment, without_signs};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
 use crate::model::parse::truth;
 use crate::model::reading::{ColumnRole, Oddity, Part, RowRole};
-use crate::model::table::{Row, follows_gap};
+use crate::model::table::{Row, TableCell, follows_gap};
 use crate::model::vocabulary::{self, Meaning, is_term};
 
 const MOST_WORDS: usize = 5;
@@ -71,7 +71,8 @@ impl<'a> Habits<'a> {
             has_options: part.choice.is_some(),
             are_plain: region.table.origin.is_grid()
                 && sample.iter().filter(|row| region.table.is_bold(row)).count() * 4 < sample.len(),
-            are_unmarked: sample.iter().filter(|row| may_be_comment(region, row)).count() * 3 < sample.len(),
+            are_unmarked: !region.request.is_games_own()
+                && sample.iter().filter(|row| may_be_comment(region, row)).count() * 3 < sample.len(),
             filled: filled.collect(),
             footer: first_gap.filter(|first| first + LONGEST_REMARK >= region.rows.end),
             under_preface: region.first_card + if is_list { 0 } else { preface(region, main.at) },
@@ -100,7 +101,7 @@ impl<'a> Habits<'a> {
         if is_top && region.table.origin.is_grid() && !self.has_options && self.may_be_names(row) {
             return self.if_confirmed(RowRole::Title, Oddity::Title);
         }
-        if self.introduces_section(at) || self.is_afterthought(at) {
+        if self.introduces_section(at) || self.is_afterthought(at) || self.may_start_table(at) {
             return RowRole::OddCard(Oddity::Remark);
         }
         let names_section = self.section_names.binary_search(&at).is_ok();
@@ -151,6 +152,30 @@ impl<'a> Habits<'a> {
             && (starts_section || only.text.trim().ends_with(':'))
     }
 
+    /// It follows an empty row, and may be the names of a table that holds something else, as `Team, Score` may.
+    fn may_start_table(&self, at: usize) -> bool {
+        let rows = &self.region.table.rows;
+        let is_name = |cell: &TableCell| {
+            let (name, word) = (Name::of(&cell.text), vocabulary::plain(&cell.text));
+            let is_known = (name.is_plain && name.meaning.is_some())
+                || is_term("part", &word)
+                || is_term("footer", &word);
+            is_known && cell.text.starts_with(char::is_uppercase) && name.ordinal.is_none()
+        };
+        let stands_apart =
+            at > self.region.first_card + 1 && follows_gap(rows, at) && !follows_gap(rows, at - 1);
+        stands_apart
+            && self.region.table.origin.is_grid()
+            && at + 1 < self.region.rows.end
+            && short_text(self.region, &rows[at], self.main)
+                .is_some_and(|text| text.starts_with(char::is_uppercase) && !text.contains(' '))
+            && rows[at].cell(self.main + 1).is_some_and(is_name)
+            && (self.is_quiz
+                || rows[at + 1]
+                    .cell(self.main + 1)
+                    .is_some_and(|below| !below.text.starts_with(char::is_uppercase)))
+    }
+
     /// It is the last row, stands apart, and starts in another case than the cards do.
     fn is_afterthought(&self, at: usize) -> bool {
         let has_capital = |row: &Row| {
@@ -164,8 +189,10 @@ impl<'a> Habits<'a> {
             )
         };
         let (row, sample) = (&self.region.table.rows[at], self.region.sample());
-        let is_sentence =
-            || row.cells.iter().flat_map(|cell| cell.text.split_whitespace()).count() > MOST_WORDS;
+        let is_sentence = || {
+            !row.cells.iter().any(|cell| asks(&cell.text))
+                && row.cells.iter().flat_map(|cell| cell.text.split_whitespace()).count() > MOST_WORDS
+        };
         if self.footer != Some(at) || at + 1 < self.region.rows.end || self.has_options || !is_sentence() {
             return false;
         }
@@ -210,13 +237,14 @@ impl<'a> Habits<'a> {
 fn may_be_comment(region: &Region, row: &Row) -> bool {
     let is_aside = |text: &str| {
         let words = text.split_whitespace().count();
-        (text.contains("://") && words <= MOST_WORDS && !asks(text))
+        (has_web_address(text) && words <= MOST_WORDS && !asks(text))
             || (text.ends_with(':') && words <= 2)
             || (text.len() > 4 && text.chars().all(|c| c == '.'))
     };
     match row.cells_in(&region.span) {
-        [only] if is_aside(only.text.trim()) => true,
-        cells => cells.first().is_some_and(|first| is_comment(&first.text)),
+        [only] => is_aside(only.text.trim()) || is_comment(&only.text),
+        [first, ..] => first.text.starts_with(['#', '/']) && is_comment(&first.text),
+        [] => false,
     }
 }
 
@@ -266,7 +294,9 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
     let is_loud = |at: &usize| text(at).len() > 3 && text(at).chars().all(|c| c.is_uppercase() || c == ' ');
     let loud: Vec<usize> = positions.iter().copied().filter(is_loud).collect();
     let are_spread = loud.array_windows().all(|[one, next]| next - one > SHORTEST_SECTION);
-    if loud.len() > 1 && loud[0] == region.first_card && are_spread {
+    let are_names = loud.iter().any(|at| is_term("topic", &vocabulary::plain(text(at))))
+        || loud.iter().all(|at| text(at).ends_with('S'));
+    if loud.len() > 1 && loud[0] == region.first_card && are_spread && are_names {
         return loud;
     }
     if paragraphs.len() < 2 || sections * 2 < paragraphs.len() {

@@ -5,6 +5,7 @@ use super::key::{ANSWER_FORMS, KeyFit};
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most, leftovers, mapping};
 use crate::base::problem::Offer;
+use crate::base::text::folded;
 use crate::model::column_name::Ordinal;
 use crate::model::manifest::AnswerIs;
 use crate::model::reading::{ColumnRole, Part};
@@ -97,6 +98,7 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
     match column.name.meaning {
         _ if !is_source && is_next_option(region, part, column) => true,
         _ if !is_source && before_its_nouns(part, column, slots).is_some() => true,
+        _ if !is_source && corrects_answers(region, part, column, slots) => true,
         _ if unknown_column::meant_field(column.written, part, slots).is_some() => true,
         // Beside prompts, other texts may be their titles, their answers, or more of them.
         None | Some(Meaning::Filler)
@@ -130,6 +132,19 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
         None if column.has_sentences() && !column.has_repeats() => true,
         _ => continues_series || column.asks,
     }
+}
+
+/// It repeats most of a quiz's answers and differs in some, as a mark scheme beside a pupil's answers does.
+pub fn corrects_answers(region: &Region, part: &Part, column: &Column, slots: &Slots) -> bool {
+    let is_quiz = part.choice.is_none() && region.main_column(part, slots).is_some_and(|main| main.asks);
+    let Some(answer) = slots.spec.answer_field().and_then(|answer| part.of(answer)).filter(|_| is_quiz)
+    else {
+        return false;
+    };
+    let cells = region.sample().iter().filter_map(|row| row.cell(answer).zip(row.cell(column.at)));
+    let (same, other): (Vec<_>, Vec<_>) =
+        cells.partition(|(one, own)| folded(&one.text) == folded(&own.text));
+    column.has_card_text() && same.len() >= TELLING_ROWS && (1..same.len()).contains(&other.len())
 }
 
 fn is_other_text(region: &Region, part: &Part, column: &Column, slots: &Slots) -> bool {

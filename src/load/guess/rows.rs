@@ -6,9 +6,9 @@ use super::column::{Column, is_number, row_number};
 use super::header;
 use super::odd_rows::Habits;
 use super::regions::Region;
-use crate::base::text::asks;
+use crate::base::text::{asks, has_web_address};
 use crate::load::apply::is_ditto;
-use crate::load::read::{Line, is_comment, without_signs};
+use crate::load::read::{Line, could_be_title, is_only_a_comment, without_signs};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
 use crate::model::reading::{Part, RowRole};
@@ -18,7 +18,6 @@ use crate::model::vocabulary::{self, Meaning};
 
 /// A heading or a footer that nothing else marks as one has no more bytes than this.
 const LONGEST_LABEL: usize = 60;
-const MOST_WORDS_OF_NAME: usize = 6;
 
 struct Rows<'a> {
     region: &'a Region<'a>,
@@ -239,11 +238,11 @@ impl Rows<'_> {
     }
 }
 
-/// A web address, or a comment of many words, names no category.
+/// A web address, or a comment that reads like no name, is no category.
 fn heading_or_comment(text: &str) -> RowRole {
     let name = without_signs(text);
-    let is_name = is_section(name) || name.split_whitespace().count() <= MOST_WORDS_OF_NAME;
-    if (is_name || !is_comment(text)) && !text.contains("://") { RowRole::Heading } else { RowRole::Footer }
+    let is_remark = is_only_a_comment(text) && !is_section(name) && !could_be_title(Line::of(name));
+    if is_remark || has_web_address(text) { RowRole::Footer } else { RowRole::Heading }
 }
 
 fn is_carried_down(region: &Region, column: usize) -> bool {

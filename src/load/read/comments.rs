@@ -17,17 +17,19 @@ pub fn is_comment(text: &str) -> bool {
     is_marked && !counts && text.contains(char::is_alphanumeric)
 }
 
-/// The words between a comment's marks or a heading's rules. One sign at the end of a word is part of it, as in `C#`.
+/// Unlike `#` and a rule, these marks start no heading.
+pub fn is_only_a_comment(text: &str) -> bool {
+    ["//", "/*", "<!--"].iter().any(|mark| text.starts_with(mark))
+}
+
+/// The words between a comment's marks or a heading's rules. One sign against a word is part of it, as in `C#` and `-ing`.
 pub fn without_signs(text: &str) -> &str {
-    let text = text.trim().trim_start_matches(|c| c == ' ' || SIGNS.contains(&c));
+    let text = text.trim().trim_start_matches(SIGNS).trim_start();
+    let after_rule = text.trim_start_matches(SIGNS);
+    let text = if text.len() - after_rule.len() > 1 { after_rule.trim_start() } else { text };
     let bare = text.trim_end_matches(SIGNS);
     let is_rule = text.len() - bare.len() > 1 || bare.ends_with(' ');
     if is_rule && !text.ends_with('!') { bare.trim_end() } else { text }
-}
-
-/// Whether a comment reads like the name of the cards under it.
-fn may_name_section(line: Line) -> bool {
-    line.long_heading().is_some() || could_be_title(Line::of(without_signs(line.text)))
 }
 
 /// How many lines at the top are remarks on the file. A last one that could be a heading is left to be one.
@@ -39,7 +41,10 @@ pub fn comments_at_top(lines: &[Line]) -> usize {
     let (top, rest) = lines.split_at(lines.iter().take_while(|line| is_marked(line)).count());
     // Where other lines have the mark too, it is on the cards.
     let are_cards = top.len() > rest.len() || rest.iter().any(|line| is_remark(line) && asks(line.text));
-    let is_name = |line: &Line| is_comment(line.text) && may_name_section(*line);
+    let is_name = |line: &Line| {
+        is_comment(line.text)
+            && (line.long_heading().is_some() || could_be_title(Line::of(without_signs(line.text))))
+    };
     let top = match top {
         [above @ .., last] if is_remark(last) && is_name(last) && rest.iter().any(is_name) => above,
         [only] if asks(only.text) => &[],
@@ -59,6 +64,7 @@ mod tests {
             ("<!-- Easy -->", "Easy"),
             ("= Easy =", "Easy"),
             ("# C#", "C#"),
+            ("# -ing words", "-ing words"),
             ("## C# ##", "C#"),
             ("# Drink up!!", "Drink up!!"),
         ] {

@@ -28,11 +28,11 @@ pub struct Framed<'a> {
 
 impl<'a> Framed<'a> {
     /// A line that is in none of its parts may be a card or a remark, and is left to be reported.
-    pub fn of(text: &'a str) -> Self {
+    pub fn of(text: &'a str, is_games_own: bool) -> Self {
         let mut all = margins::body(text);
         let mut remarks: Vec<Line> =
             all.drain(..comments_at_top(&all).max(titles::lines_with_section(&all))).collect();
-        let (mut lines, mut headings) = lines_and_headings(all);
+        let (mut lines, mut headings) = lines_and_headings(all, is_games_own);
         remarks.extend(titles::starts_with_count(&lines).then(|| lines.remove(0)));
         if let Some(list) = titles::list_among(&lines) {
             lines.truncate(list.end);
@@ -81,7 +81,7 @@ impl<'a> Framed<'a> {
 }
 
 /// The lines of the cards, and the names in the headings among them.
-fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
+fn lines_and_headings(all: Vec<Line<'_>>, is_games_own: bool) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     let headings_with = |mark: &str| {
         all.iter().filter(|line| line.text.starts_with(mark) && line.heading().is_some()).count()
     };
@@ -104,12 +104,15 @@ fn lines_and_headings(all: Vec<Line<'_>>) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     let runs_on =
         |line: &Line| line.text.split(' ').nth(2).is_some_and(|third| third.starts_with(char::is_lowercase));
     let is_lead_in = |line: &Line| line.text.ends_with(':') && line.text.split_whitespace().count() <= 3;
-    let starts_with_lead_in = all.first().is_some_and(is_lead_in);
+    let starts_with_lead_in = all.first().is_some_and(is_lead_in)
+        && all.iter().filter(|line| is_lead_in(line)).count() * 3 < all.len();
     // A few lines with `#` are headings or comments. On many, it is part of how the cards are written.
-    let is_hash_rare = all.iter().filter(|line| line.text.starts_with('#')).count() * 3 < all.len();
+    let hashes = all.iter().filter(|line| line.text.starts_with('#')).count();
+    let is_hash_rare = hashes * 3 < all.len() && !is_games_own;
     for line in all {
-        let marked = line.heading().or_else(|| line.long_heading().filter(|_| is_hash_rare));
-        let is_label = is_lead_in(&line) && (line.follows_gap || starts_with_lead_in);
+        let marked = line.heading().or_else(|| line.long_heading().filter(|_| is_hash_rare && hashes > 1));
+        let is_label =
+            is_lead_in(&line) && (line.follows_gap || (starts_with_lead_in && !line.text.contains(' ')));
         let is_kind = kinds.len() > 1 && kinds.binary_search(&line.start).is_ok();
         // Under a first section, the others need no gap, and may have a long name.
         let two_words = line.text.match_indices(' ').nth(1).map_or(line.text, |(end, _)| &line.text[..end]);

@@ -40,12 +40,13 @@ impl<'a> Labelled<'a> {
     }
 }
 
-pub fn of<'a>(lines: &[Line<'a>]) -> Vec<Labelled<'a>> {
+/// In a game's own file, a long `#` line stays part of its card.
+pub fn of<'a>(lines: &[Line<'a>], is_games_own: bool) -> Vec<Labelled<'a>> {
     if lines.iter().any(|line| line.text.starts_with("#Q ")) {
         return open_trivia(lines);
     }
     let has_marked_top = lines.first().is_some_and(|top| top.text.starts_with("# "));
-    let long_headings = long_headings(lines);
+    let long_headings = if is_games_own { Vec::new() } else { long_headings(lines) };
     let bare: Vec<Line> = lines
         .iter()
         .map(|line| if heading(*line).is_some() { *line } else { line.without_marks() })
@@ -103,11 +104,12 @@ fn heading(line: Line<'_>) -> Option<Line<'_>> {
 
 /// Where the names start in `#` lines of many words above a question. Above an answer, such a line is its question.
 fn long_headings(lines: &[Line]) -> Vec<usize> {
+    let hashes = lines.iter().filter(|line| line.text.starts_with('#')).count();
     let name = |[line, next]: &[Line; 2]| {
         let name = line.long_heading().filter(|name| named(*name).is_none())?;
         let starts_card = match label(next.without_marks()).label {
             Label::Question | Label::Numbered => true,
-            Label::None => asks(next.text),
+            Label::None => asks(next.text) && (next.follows_gap || hashes > 1),
             _ => false,
         };
         starts_card.then_some(name.start)

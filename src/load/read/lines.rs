@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::comments::without_signs;
 use super::frame::Framed;
 use super::line_groups::{evenly_headed, grouped, labelled_in_turn, spaced_in_pairs};
 use super::line_parts::{defines_a_term, evenly_parted, paired};
@@ -77,7 +76,7 @@ impl<'a> Line<'a> {
         let is_marked = text.trim_start_matches('#').starts_with(' ') && text.starts_with('#')
             || is_between("**")
             || (text.starts_with('[') && text.find(']') == Some(text.len() - 1));
-        let name = without_signs(text).trim_matches(['[', ']', ' ']);
+        let name = text.trim_matches(['#', '-', '=', '*', '[', ']', ' ']);
         let is_heading = is_ruled || (is_marked && !asks(name));
         (is_heading && name.split_whitespace().count() <= 6).then(|| self.narrowed(name))
     }
@@ -87,7 +86,8 @@ impl<'a> Line<'a> {
         let name = self.without_marks();
         let is_card =
             asks(name.text) || name.text.ends_with(['.', ':']) || name.is_listed() || is_command(name.text);
-        (self.follows_gap && self.text.starts_with('#') && name.start > self.start && !is_card)
+        let is_note = name.text.starts_with("TODO");
+        (self.follows_gap && self.text.starts_with('#') && name.start > self.start && !is_card && !is_note)
             .then_some(name)
     }
 
@@ -149,7 +149,7 @@ pub fn count_up<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
 
 pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     let are_whole = maps_only_prompts(request);
-    let mut framed = Framed::of(&source.text);
+    let mut framed = Framed::of(&source.text, request.is_games_own());
     let in_parts = if are_whole { None } else { in_regular_parts(&source.text, &mut framed) };
     let marked_headings = framed.headings.len();
     if in_parts.is_none() {

@@ -35,7 +35,7 @@ mod yaml;
 
 use std::sync::Arc;
 
-pub use comments::{is_comment, without_signs};
+pub use comments::{is_comment, is_only_a_comment, without_signs};
 pub use delimited::{is_row_a_card, written_cells};
 pub use lines::{Line, count_up};
 pub use prompt_list::{hold_answers, is_list_of_prompts};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lines::{Line, count_up};
 use super::wording::is_command;
-use crate::base::text::asks;
+use crate::base::text::{asks, has_web_address};
 use crate::load::guess::is_most;
 use crate::model::column_name::is_section;
 use crate::model::vocabulary;
@@ -91,7 +91,7 @@ pub fn could_be_title(line: Line) -> bool {
     let is_card =
         line.is_listed() || asks(line.text) || line.text.ends_with(['.', '!']) || is_command(line.text);
     let is_name =
-        line.text.contains(char::is_alphabetic) && !line.text.starts_with('(') && !line.text.contains("://");
+        line.text.contains(char::is_alphabetic) && !line.text.starts_with('(') && !has_web_address(line.text);
     is_name && !is_card && line.text.split_whitespace().count() <= 6
 }
 

@@ -1,7 +1,6 @@
 //! Tells prompts from questions and answers by their words.
 
 use crate::base::text::asks;
-use crate::load::guess::is_most;
 use crate::model::vocabulary::{is_term, words};
 
 /// Such as "Sing a song".
@@ -40,17 +39,7 @@ pub fn runs_past_comma(line: &str) -> bool {
         && !before.contains([',', ';', '\t', '|'])
 }
 
-/// Questions of fact that each have a statement under them are no list of prompts.
-pub fn has_explained_questions(texts: &[&str]) -> bool {
-    let is_fact = |text: &str| asks(text) && !may_be_personal(text);
-    let is_statement =
-        |text: &str| !asks(text) && !text.contains('?') && !is_command(text) && !says_you(text, "you-abroad");
-    let facts = texts.iter().filter(|text| is_fact(text)).count();
-    let explained = texts.array_windows().filter(|[text, next]| is_fact(text) && is_statement(next)).count();
-    explained > 3 && explained * 4 > texts.len() && is_most(explained, facts)
-}
-
-/// Nor are questions with much shorter texts after them, in turn or together.
+/// Questions with much shorter texts after them, in turn or together, are no list of prompts.
 pub fn mixes_questions_and_answers(texts: &[&str]) -> bool {
     let asks = |text: &str| asks(text) || (text.ends_with([':', '…']) && text.len() > 30);
     let questions = texts.iter().filter(|text| asks(text)).count();

@@ -103,7 +103,7 @@ fn with_verdict(text: &str) -> Option<(&str, bool)> {
     let (bare, word) = in_brackets()
         .or_else(|| text.rsplit_once(['_', ':']))
         .or_else(|| text.rsplit_once(" - "))
-        .filter(|(_, word)| word.len() > 1 || *word == "*")?;
+        .filter(|(_, word)| word.len() > 1 || text.ends_with(" (*)"))?;
     if word == "*" {
         return Some((bare, true));
     }

@@ -58,7 +58,8 @@ pub struct Block<'a> {
 pub fn read(source: &Arc<Source>, request: &Request) -> Option<Tabled> {
     let is_as_typed = request.goes_by_names();
     let all = || Line::all(&source.text).take(limits::CELLS + 1).collect();
-    let mut lines = labels::of(&if is_as_typed { all() } else { margins::body(&source.text) });
+    let mut lines =
+        labels::of(&if is_as_typed { all() } else { margins::body(&source.text) }, request.is_games_own());
     let is_worksheet = !is_as_typed && is_worksheet(&lines);
     let is_room_to_write = |line: &Labelled| is_worksheet && is_blank(line);
     let is_structure = |line: &&Labelled| {

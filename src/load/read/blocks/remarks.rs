@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{Block, SHORT_ANSWER, Text, are_labelled};
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::base::text::asks;
+use crate::base::text::{asks, has_web_address};
 use crate::load::read::answer_key;
+use crate::load::read::comments::is_only_a_comment;
 use crate::load::read::labels::{Label, Labelled};
 use crate::load::read::lines::Line;
 use crate::model::parse::choice::letter_place;
@@ -26,7 +27,9 @@ pub fn run_together(blocks: &[Block], source: &Arc<Source>) -> Vec<Problem> {
         let has_more_between =
             above.rsplit_once('\n').is_some_and(|(_, between)| !between.contains(['?', '？']));
         let asks_twice = above.contains(['?', '？']) && has_more_between && last.contains(['?', '？']);
-        asks_twice || above.contains(" A: ") || above.lines().any(|line| letter_place(line.trim()).is_some())
+        asks_twice
+            || (above.contains(" A: ") && !text.contains(" B: "))
+            || above.lines().any(|line| letter_place(line.trim()).is_some())
     };
     let short = questions().filter(|(_, question)| !question.text.contains('\n')).count();
     let are_short = short * 3 > questions().count() * 2;
@@ -70,13 +73,14 @@ pub fn leave_out_remarks(blocks: &mut Vec<Block>, has_key: bool) {
     let (mut questions, mut answers) = (Vec::new(), Vec::new());
     for block in blocks {
         for text in block.question.iter_mut().chain(&mut block.answers).chain(&mut block.options) {
-            text.cut_remark(|next| next.starts_with("//") || next.starts_with("<!--"));
+            // A comment with code in it is what the card is about.
+            text.cut_remark(|next| is_only_a_comment(next) && !next.contains([';', '=', '(']));
         }
         let is_one_line = |option: &Text| !option.text.contains('\n');
         match &mut block.options[..] {
             [] if has_key => questions.extend(&mut block.question),
             [others @ .., last] if others.iter().all(is_one_line) && last.is_short() => {
-                last.cut_remark(|next| !next.starts_with(char::is_lowercase) || is_address(next))
+                last.cut_remark(|next| !next.starts_with(char::is_lowercase) || has_web_address(next))
             }
             _ => {}
         }
@@ -94,16 +98,11 @@ pub fn leave_out_remarks(blocks: &mut Vec<Block>, has_key: bool) {
     }
 }
 
-/// It is only signs, or starts as more of a text would: with a small letter, a bracket, a quotation mark or as an item.
+/// It is only signs, or starts as more of a text would: with a small letter, a digit, a bracket, a quotation mark or a bullet.
 fn goes_on(line: &str) -> bool {
-    let starts_small =
-        line.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase()) && !is_address(line);
-    let has_words = line.contains(char::is_alphanumeric);
-    starts_small || !has_words || line.starts_with(['(', '"', '“']) || Line::of(line).is_listed()
-}
-
-fn is_address(line: &str) -> bool {
-    line.starts_with("www.") || line.starts_with("http")
+    let starts_small = line.starts_with(|c: char| c.is_alphanumeric() && !c.is_uppercase());
+    let is_set_off = line.starts_with(['(', '"', '“', '\'', '‘']) || Line::of(line).is_listed();
+    (starts_small && !has_web_address(line)) || is_set_off || !line.contains(char::is_alphanumeric)
 }
 
 impl Text {
@@ -112,12 +111,13 @@ impl Text {
         self.text.lines().next().is_some_and(|first| first.len() < SHORT_ANSWER)
     }
 
-    /// Takes off a second line that is not indented, and starts as a remark would. It must be the last, unless it asks, as a
-    /// card with a mistyped label does.
+    /// Takes off what follows its first line, if that is not indented and starts as a remark would. It must be one line, or a
+    /// whole question with more under it, as a card with a mistyped label is.
     fn cut_remark(&mut self, is_remark: fn(&str) -> bool) {
         let Some((own, next)) = self.text.split_once('\n') else { return };
         let is_indented = next.starts_with(char::is_whitespace);
-        let is_whole = next.split_once('\n').is_none_or(|(second, _)| second.ends_with(['?', '？']));
+        let is_question = |line: &str| line.ends_with(['?', '？']) && line.contains(' ');
+        let is_whole = next.split_once('\n').is_none_or(|(second, _)| is_question(second));
         if is_remark(next) && !is_indented && is_whole && !own.ends_with([':', ',', ';']) {
             self.range.end = self.range.start + own.len();
             self.text.truncate(own.len());

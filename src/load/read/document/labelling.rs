@@ -9,7 +9,6 @@ use crate::load::read::labels::{self, Label};
 use crate::load::read::line_parts::defines_a_term;
 use crate::load::read::lines::Line;
 use crate::load::read::titles::could_be_title;
-use crate::model::vocabulary;
 
 const QUESTION: &str = "Q: ";
 const ANSWER: &str = "Answer: ";
@@ -162,9 +161,7 @@ fn label_instructions(all: &mut [Paragraph], has_title: bool) {
 /// Many headings that often have just one paragraph are the fronts of cards, and no categories.
 fn label_terms(sections: &mut [Section]) {
     let is_term = |section: &Section| {
-        section[0].is_heading()
-            && section.get(1).is_some_and(|own| own.kind != Kind::Code)
-            && !vocabulary::is_term("rules", &vocabulary::words(&section[0].text.text()).join(" "))
+        section[0].is_heading() && section.get(1).is_some_and(|own| own.kind != Kind::Code)
     };
     let is_text = |own: &Paragraph| !own.is_aside && own.kind != Kind::Picture;
     let terms =
