@@ -532,3 +532,21 @@ fn a_card_on_one_line_never_joins_the_answer_above_it() {
         .expect(1)
         .says("stray-row");
 }
+
+#[test]
+fn numbered_words_beside_a_word_may_be_forbidden() {
+    let rows = lines(|at, bird| format!("{bird},wing {at},nest {at},beak {at}"));
+    let text = format!("guess_word,word_1,word_2,word_3\n{rows}");
+    assert_eq!(
+        chosen("q.csv", &text)[0][0],
+        json!({ "prompt": "owl", "forbidden": ["wing 0", "nest 0", "beak 0"] })
+    );
+}
+
+#[test]
+fn bare_numbers_come_off_though_a_last_question_has_none() {
+    let text =
+        lines(|at, bird| format!("{} Who sits in box {at}?\n{bird}", at + 1)) + "Who sits outside?\njay\n";
+    let cards = advised("q.txt", &text);
+    assert_eq!([&cards[1]["question"], &cards[8]["question"]], ["Who sits in box 1?", "Who sits outside?"]);
+}

@@ -86,8 +86,11 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
                 asks(text) || text.ends_with(['.', '!']) || (is_plain_text && text.split(' ').count() > 5)
             };
             let sentences = texts.iter().filter(is_sentence).count();
-            texts.len() > TELLING_ROWS
-                && texts.iter().zip(1..).all(starts_with_its_place)
+            // A bonus question at the end has no number.
+            let numbered = texts.iter().zip(1..).take_while(|own| starts_with_its_place(*own)).count();
+            numbered > TELLING_ROWS
+                && is_most(numbered, texts.len())
+                && rests().skip(numbered).all(|rest| rest.is_none())
                 && is_most(sentences, texts.len())
                 && stay_apart()
         }

@@ -179,7 +179,8 @@ impl<'a> Guesser<'a> {
             let script = self.main_column().and_then(|main| main.script);
             let is_forbidden = |column: &&Column| {
                 let may_be_key = column.width <= 2 && column.has_repeats();
-                is_word(column) && column.name.meaning.is_none() && column.script == script && !may_be_key
+                let is_unclaimed = column.name.meaning.is_none() || column.name.ordinal.is_some();
+                is_word(column) && is_unclaimed && column.script == script && !may_be_key
             };
             let are_forbidden = match texts[..] {
                 [only] if only.name.means(Meaning::Side) => false,
