@@ -138,3 +138,18 @@ fn a_lone_long_line_with_a_hash_may_be_a_card() {
         + "# Everyone who owns a cat or a dog drinks twice\n";
     assert_eq!(rules_raised("q.txt", &text), [json!("stray-row")]);
 }
+
+#[test]
+fn a_heading_that_starts_with_a_number_loses_its_hash() {
+    let rows = in_halves(["# 1980s", "# 1990s"], |at, bird| format!("Who sits in box {at}?,{bird}"));
+    let cards = with_flags("q.csv", &format!("question,answer\n{rows}"), "");
+    assert_eq!(categories(&cards), [["1980s"; 4], ["1990s"; 4]].concat());
+}
+
+#[test]
+fn a_kind_of_prompt_among_the_prompts_may_be_a_card() {
+    let text = lines(|_, bird| format!("Sing like a {bird} until your next turn"));
+    let text = text.replace("Sing like a gull", "Challenge\nSing like a gull");
+    let choices = chosen("q.csv", &format!("Prompt\n{text}"));
+    assert_eq!([choices[0].len(), choices[1].len()], [8, 9]);
+}

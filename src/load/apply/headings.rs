@@ -131,7 +131,7 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
             .iter()
             .filter(|cell| cells(at).len() == 1 || !(is_columns_name(cell) || is_remark(cell)))
             .map(|cell| if is_comment(&cell.text) { without_signs(&cell.text) } else { cell.text.trim() })
-            .map(|text| text.trim_end_matches(':'));
+            .map(|text| text.trim_start_matches(['#', ' ']).trim_end_matches(':'));
         let first = table.entry(&table.rows[at], cells(at).first()?.column)?;
         Some((at, first.derived(texts.collect::<Vec<_>>().join(": "))))
     };

@@ -126,7 +126,9 @@ impl<'a> Habits<'a> {
             && Name::of(text).means(Meaning::Prompt)
             && (is_apart || region.column(self.main).has_sentences());
         let lacks_cell = self.filled.iter().any(|column| row.cell(*column).is_none());
-        if is_kind && region.column(self.main).name.means(Meaning::Prompt) {
+        // With no empty row above it, `Challenge` may be a wild card, and only `Dares` is surely a name.
+        let is_sure_kind = is_kind && (is_apart || name.ends_with('s'));
+        if is_sure_kind && region.column(self.main).name.means(Meaning::Prompt) {
             RowRole::Heading
         } else if self.is_total(row) {
             self.if_confirmed(RowRole::Footer, Oddity::Heading)
