@@ -46,8 +46,6 @@ pub struct Column<'a> {
     pub verdicts: bool,
     /// Mostly `der`, `die` and `das`, or their like.
     pub articles: bool,
-    /// Mostly articles, or `m` and `f` and their like.
-    pub genders: bool,
     /// The one that nearly all of its cells are written in.
     pub script: Option<Script>,
 }
@@ -119,7 +117,6 @@ impl<'a> Column<'a> {
             is_personal: mostly_asks && count(|cell| may_be_personal(&cell.text)) * 2 > filled,
             pictures: is_most(count(is_picture), filled),
             articles: is_most(count(is_article), filled),
-            genders: is_most(count(|cell| is_article(cell) || is_gender(cell)), filled),
             verdicts: is_most(count(|cell| truth::pair_of(&cell.text).is_some()), filled),
         }
     }
@@ -186,8 +183,10 @@ fn is_article(cell: &TableCell) -> bool {
     cell.text.len() < 5 && vocabulary::is_term("article", &cell.text.trim().to_lowercase())
 }
 
-fn is_gender(cell: &TableCell) -> bool {
-    cell.text.len() < 12 && vocabulary::is_term("genders", &vocabulary::plain(&cell.text))
+/// An article, or `m` and `f` and their like.
+pub fn is_gender(cell: &TableCell) -> bool {
+    is_article(cell)
+        || (cell.text.len() < 12 && vocabulary::is_term("genders", &vocabulary::plain(&cell.text)))
 }
 
 fn is_picture(cell: &TableCell) -> bool {

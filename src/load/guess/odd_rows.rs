@@ -180,27 +180,20 @@ impl<'a> Habits<'a> {
 
     /// It is the last row, stands apart, and starts in another case than the cards do.
     fn is_afterthought(&self, at: usize) -> bool {
-        let has_capital = |row: &Row| {
-            Some(
-                row.cell(self.main)?
-                    .text
-                    .chars()
-                    .next()
-                    .filter(|c| c.is_uppercase() || c.is_lowercase())?
-                    .is_uppercase(),
-            )
-        };
         let (row, sample) = (&self.region.table.rows[at], self.region.sample());
-        let is_sentence = || {
-            !row.cells.iter().any(|cell| asks(&cell.text))
-                && row.cells.iter().flat_map(|cell| cell.text.split_whitespace()).count() > MOST_WORDS
-        };
-        if self.footer != Some(at) || at + 1 < self.region.rows.end || self.has_options || !is_sentence() {
+        if self.footer != Some(at) || at + 1 < self.region.rows.end || self.has_options {
             return false;
         }
-        let others = has_capital(row)
-            .map(|own| sample.iter().filter(|other| has_capital(other) == Some(!own)).count());
-        others.is_some_and(|others| is_most(others, sample.len()))
+        let words = row.cells.iter().flat_map(|cell| cell.text.split_whitespace()).count();
+        if words <= MOST_WORDS || row.cells.iter().any(|cell| asks(&cell.text)) {
+            return false;
+        }
+        let starts = |row: &Row, case: fn(char) -> bool| {
+            row.cell(self.main).is_some_and(|cell| cell.text.starts_with(case))
+        };
+        let mostly = |case| is_most(sample.iter().filter(|other| starts(other, case)).count(), sample.len());
+        (starts(row, char::is_lowercase) && mostly(char::is_uppercase))
+            || (starts(row, char::is_uppercase) && mostly(char::is_lowercase))
     }
 
     /// It is alone under a section's name, and asks nothing, though the cards after it do.
@@ -296,8 +289,7 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
     let is_loud = |at: &usize| text(at).len() > 3 && text(at).chars().all(|c| c.is_uppercase() || c == ' ');
     let loud: Vec<usize> = positions.iter().copied().filter(is_loud).collect();
     let are_spread = loud.array_windows().all(|[one, next]| next - one > SHORTEST_SECTION);
-    let are_names = loud.iter().any(|at| is_term("topic", &vocabulary::plain(text(at))))
-        || loud.iter().all(|at| text(at).ends_with('S'));
+    let are_names = loud.iter().any(|at| is_topic(text(at))) || loud.iter().all(|at| text(at).ends_with('S'));
     if loud.len() > 1 && loud[0] == region.first_card && are_spread && are_names {
         return loud;
     }
@@ -326,12 +318,16 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
     if stand_alone || read_like_names(texts(0), texts(1)) { names } else { Vec::new() }
 }
 
+/// Such as `Animals` or `Easy (1 point)`.
+fn is_topic(text: &str) -> bool {
+    let name = text.split_once(" (").map_or(text, |(name, _)| name);
+    is_term("topic", &vocabulary::plain(name))
+}
+
 /// An empty row alone says nothing. `seconds` are the texts under the `firsts`.
 fn read_like_names(firsts: Vec<&str>, seconds: Vec<&str>) -> bool {
-    let is_topic =
-        |text: &&str| is_term("topic", &vocabulary::plain(text.split(" (").next().unwrap_or(text)));
     let has_capital = |text: &&str| text.starts_with(char::is_uppercase);
-    firsts.iter().any(is_topic)
+    firsts.iter().any(|text| is_topic(text))
         || (firsts.len() > 1 && firsts.iter().all(|text| text.ends_with('s')))
         || (firsts.iter().all(has_capital) && !seconds.iter().any(has_capital))
 }

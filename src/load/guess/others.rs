@@ -137,14 +137,13 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
 /// It repeats most of a quiz's answers and differs in some, as a mark scheme beside a pupil's answers does.
 pub fn corrects_answers(region: &Region, part: &Part, column: &Column, slots: &Slots) -> bool {
     let is_quiz = part.choice.is_none() && region.main_column(part, slots).is_some_and(|main| main.asks);
-    let Some(answer) = slots.spec.answer_field().and_then(|answer| part.of(answer)).filter(|_| is_quiz)
-    else {
+    let answer = slots.spec.answer_field().and_then(|answer| part.of(answer));
+    let Some(answer) = answer.filter(|_| is_quiz && column.has_card_text()) else {
         return false;
     };
     let cells = region.sample().iter().filter_map(|row| row.cell(answer).zip(row.cell(column.at)));
-    let (same, other): (Vec<_>, Vec<_>) =
-        cells.partition(|(one, own)| folded(&one.text) == folded(&own.text));
-    column.has_card_text() && same.len() >= TELLING_ROWS && (1..same.len()).contains(&other.len())
+    let same = cells.clone().filter(|(one, own)| folded(&one.text) == folded(&own.text)).count();
+    same >= TELLING_ROWS && (1..same).contains(&(cells.count() - same))
 }
 
 fn is_other_text(region: &Region, part: &Part, column: &Column, slots: &Slots) -> bool {

@@ -4,7 +4,8 @@ use super::lines::Line;
 use super::titles::could_be_title;
 use crate::base::text::asks;
 
-const OPENERS: [&str; 12] = ["//", "/*", "<!--", "#", ";", "% ", "-- ", "---", "==", "~~", ">>", "***"];
+/// These may start a comment or a heading.
+const OPENERS: [&str; 9] = ["#", ";", "% ", "-- ", "---", "==", "~~", ">>", "***"];
 const SIGNS: [char; 11] = ['/', '*', '<', '>', '!', '#', ';', '%', '-', '=', '~'];
 
 /// `#1` and `# of legs` count something, and `==` alone is something to learn.
@@ -12,7 +13,8 @@ pub fn is_comment(text: &str) -> bool {
     let text = text.trim();
     let counts = text.strip_prefix('#').is_some_and(|rest| rest.trim_start().starts_with(char::is_numeric))
         || text.starts_with("# of ");
-    let is_marked = OPENERS.iter().any(|mark| text.starts_with(mark))
+    let is_marked = is_only_a_comment(text)
+        || OPENERS.iter().any(|mark| text.starts_with(mark))
         || ["---", "==="].iter().any(|rule| text.ends_with(rule));
     is_marked && !counts && text.contains(char::is_alphanumeric)
 }

@@ -99,14 +99,14 @@ fn trimmed(option: &str) -> &str {
 }
 
 fn with_verdict(text: &str) -> Option<(&str, bool)> {
+    if let Some(bare) = text.strip_suffix(" (*)") {
+        return Some((bare, true));
+    }
     let in_brackets = || text.strip_suffix([')', ']'])?.rsplit_once(['(', '[']);
     let (bare, word) = in_brackets()
         .or_else(|| text.rsplit_once(['_', ':']))
         .or_else(|| text.rsplit_once(" - "))
-        .filter(|(_, word)| word.len() > 1 || text.ends_with(" (*)"))?;
-    if word == "*" {
-        return Some((bare, true));
-    }
+        .filter(|(_, word)| word.len() > 1)?;
     let by_name = || match Name::of(word) {
         Name { meaning: Some(Meaning::Right), is_plain: true, .. } => Some(true),
         Name { meaning: Some(Meaning::Wrong), is_plain: true, .. } => Some(false),

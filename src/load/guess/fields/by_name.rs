@@ -2,7 +2,7 @@
 
 use super::Guesser;
 use crate::base::text::nearest;
-use crate::load::guess::column::Column;
+use crate::load::guess::column::{Column, is_gender};
 use crate::load::guess::{TELLING_ROWS, is_most};
 use crate::model::column_name::is_section;
 use crate::model::slots::{Closeness, Slot};
@@ -121,7 +121,7 @@ impl<'a> Guesser<'a> {
             }
             _ if is_close => false,
             // In French, `Genre` is a noun's gender.
-            "category" if self.is_loose() && column.genders => true,
+            "category" if self.is_loose() && self.holds_genders(column) => true,
             _ if self.is_loose() && !self.slots.is_required(slot) && self.region.is_legend(column) => true,
             "answer" => self.region.is_tally(column) || self.is_first_of_lettered(column),
             "picture" => !column.pictures && column.is_used,
@@ -130,6 +130,11 @@ impl<'a> Guesser<'a> {
             "note" => column.verdicts || column.numbers,
             _ => false,
         }
+    }
+
+    fn holds_genders(&self, column: &Column) -> bool {
+        let cells = self.region.sample().iter().filter_map(|row| row.cell(column.at));
+        is_most(cells.filter(|cell| is_gender(cell)).count(), column.filled)
     }
 
     /// `A` before `B` and `C` is not short for "answer".

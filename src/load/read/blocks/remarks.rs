@@ -33,7 +33,8 @@ pub fn run_together(blocks: &[Block], source: &Arc<Source>) -> Vec<Problem> {
     };
     let short = questions().filter(|(_, question)| !question.text.contains('\n')).count();
     let are_short = short * 3 > questions().count() * 2;
-    let odd = questions().filter(|(block, _)| are_short && !block.is_labelled);
+    let odd = questions()
+        .filter(|(block, question)| are_short && !block.is_labelled && question.text.contains('\n'));
     let problem = |(_, question): (&Block, &Text)| {
         let span = source.span(question.range.clone());
         if has_two(&question.text) {

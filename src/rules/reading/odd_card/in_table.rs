@@ -8,6 +8,8 @@ use crate::model::vocabulary::{is_term, words};
 
 /// More columns than this are not looked into.
 const MOST_COLUMNS: usize = 8;
+/// The columns are those of the fullest among so many first rows.
+const FIRST_ROWS: usize = 8;
 
 pub const SIGNS: [Sign; 3] = [
     Sign {
@@ -50,7 +52,7 @@ impl<'a> OtherColumn<'a> {
         };
         let fields = ["category", "points"].into_iter().filter_map(|name| spec.fields.get_index_of(name));
         let fullest =
-            cards.iter().take(MOST_COLUMNS).map(|card| &card.record.extra).max_by_key(|own| own.len());
+            cards.iter().take(FIRST_ROWS).map(|card| &card.record.extra).max_by_key(|own| own.len());
         let extras = fullest.into_iter().flatten().take(MOST_COLUMNS).map(|(column, _)| extra(&column.name));
         fields.map(field).chain(extras).filter_map(Self::of).collect()
     }

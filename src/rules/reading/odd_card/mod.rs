@@ -106,7 +106,7 @@ impl<'a> Deck<'a> {
             has_capitals: mostly(|card| card.front.starts_with(char::is_uppercase)),
             usual_options: commonest(cards.iter().map(|card| card.options.len()))
                 .map_or(0, |(usual, _)| usual),
-            other_columns: OtherColumn::all(spec, cards),
+            other_columns: if origin.is_grid() { OtherColumn::all(spec, cards) } else { Vec::new() },
         }
     }
 
