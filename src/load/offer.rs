@@ -31,11 +31,11 @@ const WAYS_OUT: [&str; 3] = ["--ignore", "--sheet all", "--map prompt=1"];
 
 /// Adds the offers that work, and the first card that each gives, to what the attempt asks.
 pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
-    let candidates = followed_up(&attempt.offers, file, request).unwrap_or_else(|| attempt.offers.clone());
-    let working = candidates.iter().filter_map(|offer| {
-        let (args, help) = tried(offer.args.clone(), attempt, file, request)?;
-        Some((Offer { args, ..offer.clone() }, help))
-    });
+    let is_only_question = attempt.offers.iter().filter(|offer| !offer.fits_anything).count() == 1;
+    let working = attempt
+        .offers
+        .iter()
+        .flat_map(|offer| tried(offer.clone(), is_only_question, attempt, file, request));
     let (offers, mut lines): (Vec<Offer>, Vec<String>) = working.unzip();
     // That the likelier readings fail does not make the last one right.
     if matches!(&offers[..], [only] if only.fits_anything) {
@@ -56,63 +56,57 @@ pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
     }
 }
 
-/// Where the only offer leads to a choice, the two questions are asked as one.
-fn followed_up(offers: &[Offer], file: &File, request: &Request) -> Option<Vec<Offer>> {
-    let [only] = offers else { return None };
-    let options = Flags::try_parse_from(&only.args).ok()?.options.or(request.options);
-    let next = Attempt::of(file, &Request { options: &options, ..*request }).ok()?;
-    let with_first = |offer: Offer| {
-        let mut args = only.args.clone();
-        add_flags(&mut args, offer.args);
-        Offer { args, ..offer }
-    };
-    (next.offers.len() > 1).then(|| next.offers.into_iter().map(with_first).collect())
-}
-
-/// Gives the flags with any more that they turn out to need, and a line of help.
+/// Gives the offer with any more flags that it turns out to need, and a line of help. Gives nothing if it does not work.
+/// Where it leads to a choice and `may_fork`, the two questions are asked as one, so it gives an offer for each answer.
 fn tried(
-    mut args: Vec<String>,
+    mut offer: Offer,
+    may_fork: bool,
     first: &Attempt,
     file: &File,
     request: &Request,
-) -> Option<(Vec<String>, String)> {
+) -> Vec<(Offer, String)> {
     for _ in 0..MOST_TRIES {
-        let options = Flags::try_parse_from(&args).ok()?.options.or(request.options);
-        let request = Request { options: &options, ..*request };
-        let next =
-            Attempt::of(file, &request).ok().filter(|next| keeps_the_guess(&first.file, &next.file))?;
-        let line = spelt(&args);
-        if let Some(doubt) = next.doubt.as_ref().filter(|doubt| doubt.is(&ambiguous_answer::RULE)) {
-            return Some((args, format!("add {line}, and say what the answers are: {}", doubt.help)));
+        let Ok(flags) = Flags::try_parse_from(&offer.args) else { break };
+        let options = flags.options.or(request.options);
+        let flagged = Request { options: &options, ..*request };
+        let next = Attempt::of(file, &flagged).ok().filter(|next| keeps_the_guess(&first.file, &next.file));
+        let Some(mut next) = next else { break };
+        let line = spelt(&offer.args);
+        if may_fork && next.offers.len() > 1 {
+            let after_first = |answer: Offer| Offer { args: with_flags(&offer.args, answer.args), ..answer };
+            let answers = next.offers.into_iter().map(after_first);
+            return answers.flat_map(|answer| tried(answer, false, first, file, request)).collect();
         }
-        match &next.offers[..] {
-            [] => {}
-            [only] => {
-                add_flags(&mut args, only.args.clone());
-                continue;
-            }
-            _ => return Some((args, format!("add {line}, and then say what the columns hold"))),
+        if let Some(doubt) = next.doubt.as_ref().filter(|doubt| doubt.is(&ambiguous_answer::RULE)) {
+            return vec![(offer, format!("add {line}, and say what the answers are: {}", doubt.help))];
+        }
+        if next.offers.len() > 1 {
+            return vec![(offer, format!("add {line}, and then say what the columns hold"))];
+        }
+        if let Some(only) = next.offers.pop() {
+            offer.args = with_flags(&offer.args, only.args);
+            continue;
         }
         // Which sheets to read may be left as the next question.
         let is_next_question = |problem: &Problem| first.doubt.is_some() && problem.is(&unread_sheet::RULE);
         if next.doubt.is_some()
             || next.file.problems.iter().any(|problem| problem.is_error() && !is_next_question(problem))
         {
-            return None;
+            break;
         }
         let asked_sheet = asked_sheet(first, &next.file);
-        let sample = Sample::of(next.file, asked_sheet, &request);
+        let sample = Sample::of(next.file, asked_sheet, &flagged);
         if sample.has_html && !options.html {
-            args.push("--html".to_owned());
+            offer.args.push("--html".to_owned());
             continue;
         }
-        let card = sample.first_card?;
-        let leaves_sheets = args.array_windows().any(|[flag, name]| flag == "--sheet" && name != "all");
+        let Some(card) = sample.first_card else { break };
+        let leaves_sheets = offer.args.array_windows().any(|[flag, name]| flag == "--sheet" && name != "all");
         let other_sheets = if leaves_sheets { ", and the other sheets hold no cards" } else { "" };
         let there = if asked_sheet.is_some() { " there" } else { "" };
-        return Some((args, format!("if the first card{there} has the {card}{other_sheets}, add: {line}")));
+        return vec![(offer, format!("if the first card{there} has the {card}{other_sheets}, add: {line}"))];
     }
-    None
+    Vec::new()
 }
 
 fn spelt(args: &[String]) -> String {
@@ -131,7 +125,8 @@ fn is_on(record: &Record, sheet: &str) -> bool {
 }
 
 /// A field's new `--map` takes the place of its earlier one.
-fn add_flags(args: &mut Vec<String>, more: Vec<String>) {
+fn with_flags(earlier: &[String], more: Vec<String>) -> Vec<String> {
+    let mut args = earlier.to_vec();
     let field = |arg: &String| Some(arg.split_once('=')?.0.to_owned());
     for new in more.iter().filter_map(field) {
         if let Some(at) =
@@ -141,6 +136,7 @@ fn add_flags(args: &mut Vec<String>, more: Vec<String>) {
         }
     }
     args.extend(more);
+    args
 }
 
 /// Flags are for the whole file, so those that suit one of its tables may misread another.

@@ -368,15 +368,6 @@ fn brackets_that_are_part_of_each_answer_stay() {
 }
 
 #[test]
-fn words_in_turn_with_another_languages_are_asked_about() {
-    let english = "dog cat house table book apple water cheese milk door".split(' ');
-    let spanish = "perro gato casa mesa libro manzana agua queso leche puerta".split(' ');
-    let text: String = english.zip(spanish).map(|(word, meaning)| format!("{word}\n{meaning}\n")).collect();
-    let choices = chosen("q.txt", &text);
-    assert_eq!((&choices[0][0], choices[1].len()), (&json!({ "question": "dog", "answer": "perro" }), 20));
-}
-
-#[test]
 fn a_count_after_a_question_stays_with_it() {
     let text =
         lines(|at, bird| format!("Who sits in box {at}? {}{bird}", if at == 1 { "(1 word) " } else { "" }));
@@ -518,7 +509,7 @@ fn questions_with_long_answers_under_them_are_no_prompts() {
         .write("q.txt", format!("Birds\n{text}"))
         .run("check q.txt")
         .expect(1)
-        .says("answers cannot be told");
+        .says("whether each line is a card");
 }
 
 #[test]

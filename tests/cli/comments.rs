@@ -49,7 +49,7 @@ fn a_card_that_is_commented_out_is_asked_about_and_is_no_category() {
     let hash = |at| if at == 3 { "#" } else { "" };
     let table = lines(|at, bird| format!("{}Who sits in box {at}?,{bird}", hash(at)));
     let list = lines(|at, bird| format!("{}{bird}", hash(at)));
-    for (name, text) in [("q.csv", format!("question,answer\n{table}")), ("q.txt", list)] {
+    for (name, text) in [("q.csv", format!("question,answer\n{table}")), ("charades.txt", list)] {
         let choices = chosen(name, &text);
         assert_eq!((categories(&choices[0]), choices[1].len()), (vec![""; 7], 8), "{text}");
     }
@@ -57,8 +57,11 @@ fn a_card_that_is_commented_out_is_asked_about_and_is_no_category() {
 
 #[test]
 fn marks_that_most_cards_have_or_that_count_are_part_of_them() {
-    assert_eq!(with_flags("q.txt", &lines(|_, bird| format!("#{bird}")), "").len(), 8);
-    assert_eq!(with_flags("q.txt", &format!("{}#1 fan\n", lines(|_, bird| bird.to_owned())), "").len(), 9);
+    assert_eq!(with_flags("charades.txt", &lines(|_, bird| format!("#{bird}")), "").len(), 8);
+    assert_eq!(
+        with_flags("charades.txt", &format!("{}#1 fan\n", lines(|_, bird| bird.to_owned())), "").len(),
+        9
+    );
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn questions_and_answers_that_cannot_be_paired_are_no_prompts() {
         "1. Why is the sky blue?\n   Air scatters blue light\n   more than it does red.\n\n2. What makes the tides?\n   The pull of the Moon does.\n\n3. Why does ice float?\n   It is less dense\n   than the water\n   that it is made of.\n",
         "1. Which planet is red?\n2. What do bees make?\n3. What is frozen water?\n\nMars\n\nHoney\n\nIce\n",
     ] {
-        Sandbox::new().write("q.md", text).run("check q.md").expect(1).says("answers cannot be told");
+        Sandbox::new().write("q.md", text).run("check q.md").expect(1).says("whether each line is a card");
     }
 }
 

@@ -386,7 +386,7 @@ fn a_few_bullets_under_each_word_are_no_list_of_prompts() {
     let text =
         lines(|at, bird| format!("{bird}\n- a bird\n- in box {at}{}", "\n- with wings".repeat(at % 3)));
     let sandbox = Sandbox::new();
-    sandbox.write("q.txt", text).run("check q.txt").expect(1).says("cannot be told");
+    sandbox.write("q.txt", text).run("check q.txt").expect(1).says("whether each line is a card");
 }
 
 #[test]

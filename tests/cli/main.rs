@@ -4,6 +4,7 @@
 mod add;
 mod apps;
 mod automation;
+mod bare_lines;
 mod boxes;
 mod cases;
 mod choices;

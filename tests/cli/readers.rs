@@ -148,7 +148,7 @@ fn unlabelled_lines_are_pairs_or_prompts_or_refused() {
         ]
     );
     let uneven = "Which bird hoots at night?\nOwl\nWhich planet is the red one?\nVenus\nMars\nWhich metal is liquid?\nTin\nLead\nMercury\n";
-    assert_eq!(Sandbox::new().write("q.txt", uneven).findings("q.txt"), ["file-type:1"]);
+    assert_eq!(Sandbox::new().write("q.txt", uneven).findings("q.txt"), ["missing-column:1"]);
 }
 
 #[test]

@@ -58,8 +58,8 @@ fn a_forms_advice_under_its_names_is_no_card() {
 fn a_line_that_stands_apart_above_a_list_is_asked_about() {
     for text in ["Elephant\n\nowl\nwren\ncod\neel\n", "Elephant\n\n# Birds\nowl\nwren\n\n# Fish\ncod\neel\n"]
     {
-        assert_eq!(rules_raised("q.txt", text), ["stray-row"]);
-        assert_eq!(with_flags("q.txt", text, "--header").len(), 4);
+        assert_eq!(rules_raised("charades.txt", text), ["stray-row"]);
+        assert_eq!(with_flags("charades.txt", text, "--header").len(), 4);
     }
     assert_eq!(
         rules_raised("q.txt", &format!("Hund - dog\n\n{}", lines(|at, bird| format!("Vogel {at} - {bird}")))),
@@ -286,23 +286,10 @@ fn what_frames_a_list_of_dares_is_no_dare() {
         format!("{walks}Stand on one leg while everyone else in the room is watching and\nkeeping count.\n");
     assert_eq!(with_flags("q.txt", &wrapped, "").len(), 9);
     let things = "Rubber ducks\nA very long walk home\nMy first day at school\nSPAM\nThe smell of new books\nA bad hair day\n";
-    assert_eq!(with_flags("q.txt", things, "").len(), 6);
+    assert_eq!(with_flags("prompts.txt", things, "").len(), 6);
     let listed =
         lines(|_, bird| format!("- Walk like a {bird}")).replace("- Walk like a gull", "Eat a lemon");
     assert_eq!(rules_raised("q.txt", &listed), ["stray-row"]);
-}
-
-#[test]
-fn words_and_their_meanings_in_turn_are_not_taken_for_prompts() {
-    let sorted =
-        ('a'..='l').zip("zqxbmcwdnetf".chars()).map(|(one, other)| format!("{one}land\n{other}town\n"));
-    for text in [
-        lines(|at, bird| format!("{bird}\nптица{}", "а".repeat(at))),
-        lines(|_, bird| format!("V{bird}\n{bird}")),
-        sorted.collect(),
-    ] {
-        assert_eq!(chosen("q.txt", &text)[0].len() * 2, text.lines().count(), "{text}");
-    }
 }
 
 #[test]
@@ -324,7 +311,7 @@ fn words_title_style_and_bold_lines_are_headings() {
 
 #[test]
 fn what_only_looks_like_a_heading_stays_a_card() {
-    let films = with_flags("q.md", "Jaws\n\nUp\n\n**Frozen**\n\nHeat\n\nCars\n", "");
+    let films = with_flags("charades.md", "Jaws\n\nUp\n\n**Frozen**\n\nHeat\n\nCars\n", "");
     assert_eq!((films.len(), films[4].get("category")), (5, None));
     let unfinished = lines(|at, bird| {
         format!("{},Who sits in box {at}?,{bird}", ["Owls", "Hawks"].get(at).unwrap_or(&""))
@@ -420,8 +407,8 @@ fn a_first_card_that_is_only_a_little_unlike_the_rest_needs_no_question() {
 fn an_empty_line_in_a_list_is_no_sign_of_a_name() {
     let words = lines(|_, bird| bird.to_owned()).replace("gull\n", "gull\n\n");
     for (name, text) in [
-        ("q.txt", words.clone()),
-        ("q.txt", words.to_uppercase()),
+        ("charades.txt", words.clone()),
+        ("charades.txt", words.to_uppercase()),
         ("q.csv", format!("prompt\n{words}")),
         ("q.csv", format!("prompt\n{}", words.replace("owl\n", "owl\n\n"))),
     ] {
@@ -439,7 +426,7 @@ fn a_question_may_have_two_parts() {
 #[test]
 fn a_lone_line_that_starts_like_a_section_is_asked_about() {
     let list = "Tornado\nBlizzard\nHeatwave\nDrought\n\nCategory 5 hurricane\nFlood\nHail\nFog\n";
-    let choices = chosen("q.txt", list);
+    let choices = chosen("charades.txt", list);
     assert_eq!([choices[0].len(), choices[1].len()], [7, 8]);
     assert_eq!(choices[1][4], json!({ "prompt": "Category 5 hurricane" }));
 }

@@ -46,7 +46,9 @@ pub fn offers(region: &Region, fields: &Fields, slots: &Slots) -> Vec<Offer> {
         }
     }
     offers.extend(may_lose_card.then(|| Offer::new("this row is a card", ["--no-header"])));
-    offers.retain(|offer| !offer.args.is_empty());
+    // A writer who has counted a card's lines has said that they are no list.
+    let is_counted = region.request.options.lines.is_some();
+    offers.retain(|offer| !(offer.args.is_empty() || (is_counted && offer.fits_anything)));
     offers
 }
 
@@ -80,7 +82,7 @@ pub fn add_lists(region: &Region, has_no_answers: bool, offers: &mut Vec<Offer>)
     }
 }
 
-fn whole_lines() -> Offer {
+pub fn whole_lines() -> Offer {
     Offer { fits_anything: true, ..Offer::new("each whole line is a prompt", ["--map", "prompt=1"]) }
 }
 

@@ -4,10 +4,11 @@
 //! `regions` finds the tables in a sheet, and `header` their names. In each, `fields` gives columns to fields, and
 //! `choice` finds options and their key. `rows` and `odd_rows` account for the rows, and `others` for the remaining
 //! columns. `affixes` finds what to take off the texts, and `sheets` chooses among the tables. Where the cells fit
-//! several readings, `alternatives` and `leftovers` list them for the writer.
+//! several readings, `alternatives`, `bare_lines` and `leftovers` list them for the writer.
 
 mod affixes;
 mod alternatives;
+mod bare_lines;
 mod choice;
 mod column;
 mod fields;
@@ -170,6 +171,9 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     {
         alternatives::add_lists(region, is_list_beside_others, &mut offers);
     }
+    if let Some(readings) = bare_lines::rival_readings(region, &part) {
+        (doubt, offers) = (Some(missing_column::bare_lines(&region.table.row_span(region.top()))), readings);
+    }
     PartGuess { part, doubt, offers }
 }
 
@@ -212,7 +216,7 @@ fn hides_answers(region: &Region, fields: &Fields, slots: &Slots) -> bool {
     if fields.named == 0 && !fields.is_sure(region) && (region.has_rows_in_turn() || hold_answers(&texts)) {
         return true;
     }
-    // Plain text has been judged by its reader, and `--no-header` says that each row is a card.
+    // Plain text is left to `bare_lines`, and `--no-header` says that each row is a card.
     let is_settled = region.table.origin == Origin::Lines || region.request.options.no_header;
     let is_said = region.column(*main).name.means(Meaning::Prompt) || !region.request.options.map.is_empty();
     let is_open = fields.named == 0 || (!is_said && region.request.goes_by_contents());

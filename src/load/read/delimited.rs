@@ -46,7 +46,8 @@ struct Signs {
 
 /// `--no-header` says that each row is a card as it stands, unless `--map` asks for a second part of one.
 pub fn is_row_a_card(request: &Request) -> bool {
-    request.options.no_header && !request.options.lists && maps_only_first_column(request)
+    let options = request.options;
+    options.no_header && !options.lists && options.lines.is_none() && maps_only_first_column(request)
 }
 
 fn maps_only_first_column(request: &Request) -> bool {

@@ -4,17 +4,16 @@ use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::lines::Line;
-use super::titles::could_be_title;
 use super::wording::{is_command, is_personal};
-use crate::base::text::{asks, folded};
-use crate::load::guess::{is_most, script_of};
+use crate::base::text::asks;
+use crate::load::guess::is_most;
 use crate::model::column_name::Name;
 use crate::model::parse::choice::letter_place;
 use crate::model::table::commonest;
 use crate::model::vocabulary::Meaning;
 
 /// A question, eight options and a key.
-const MOST_LINES_A_CARD: usize = 10;
+pub const MOST_LINES_A_CARD: usize = 10;
 const SHORTEST_QUESTION: usize = 12;
 /// A pattern counts when a list would have it by chance less than once in so many times.
 const LONG_ODDS: f64 = 2000.0;
@@ -103,9 +102,7 @@ pub fn grouped<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>
         let starts_with_key = groups.iter().any(|group| group[0].text.len() == 1);
         is_whole
             && !starts_with_key
-            && (have_their_only_question_in_one_place(groups)
-                || start_with_their_longest(groups)
-                || take_turns(groups))
+            && (have_their_only_question_in_one_place(groups) || start_with_their_longest(groups))
     };
     let groups = counted.find(|groups| !is_settled && are_cards(groups)).or(marked)?;
     let are_pairs = is_most(groups.iter().filter(|group| group.len() == 2).count(), groups.len());
@@ -207,36 +204,4 @@ fn start_with_their_longest(groups: &[&[Line]]) -> bool {
     let starts_long = |group: &&&[Line]| group[1..].iter().all(|line| line.text.len() < group[0].text.len());
     let count = groups.iter().filter(starts_long).count();
     count * 10 >= groups.len() * 9 && (groups[0].len() as f64).powf(count as f64) >= LONG_ODDS
-}
-
-/// Words and their meanings differ in script, in case or in spelling, or the words alone are in the order of the alphabet.
-fn take_turns(groups: &[&[Line]]) -> bool {
-    let look = |line: &Line| (script_of(line.text), line.text.starts_with(char::is_uppercase));
-    let is_like_first = |group: &&&[Line]| group.iter().map(look).eq(groups[0].iter().map(look));
-    let differ = look(&groups[0][0]) != look(&groups[0][1])
-        && is_most(groups.iter().filter(is_like_first).count(), groups.len());
-    let is_sorted = |place: usize| {
-        let steps =
-            groups.array_windows().filter(|[one, next]| folded(one[place].text) <= folded(next[place].text));
-        is_most(steps.count(), groups.len() - 1)
-    };
-    groups[0].len() == 2
-        && (differ || differ_in_spelling(groups) || (groups.len() > 10 && is_sorted(0) && !is_sorted(1)))
-}
-
-/// Whether a trait of one language keeps to one line of each pair, as it would not by chance in a list.
-fn differ_in_spelling(pairs: &[&[Line]]) -> bool {
-    let traits: [fn(&str) -> bool; 3] =
-        [|text| text.ends_with(['a', 'i', 'o']), |text| !text.is_ascii(), |text| text.contains(' ')];
-    let terms = pairs.iter().filter(|pair| pair.iter().all(|line| could_be_title(*line))).count();
-    is_most(terms, pairs.len())
-        && traits.iter().any(|has| {
-            let only_in = |place: usize| {
-                pairs.iter().filter(|pair| has(pair[place].text) && !has(pair[1 - place].text)).count() as f64
-            };
-            // McNemar's test. A list passes it less than once in 300 times.
-            let (first, second) = (only_in(0), only_in(1));
-            (first - second).powi(2) >= 9.0 * (first + second).max(1.0)
-                && first.max(second) > 4.0 * first.min(second)
-        })
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::frame::Framed;
+use super::in_turn;
 use super::line_groups::{evenly_headed, grouped, labelled_in_turn, spaced_in_pairs};
 use super::line_parts::{defines_a_term, evenly_parted, paired};
-use super::prompt_list;
 use super::tally::Tally;
 use super::titles::could_be_title;
 use super::wording::is_command;
@@ -16,8 +16,7 @@ use crate::base::text::asks;
 use crate::load::deck_file::Request;
 use crate::model::entry::{Entry, Form};
 use crate::model::table::{Origin, Outside, Row, Table, TableCell};
-use crate::rules::file_type::Foreign;
-use crate::rules::{file_type, stray_row, too_large};
+use crate::rules::{missing_column, stray_row, too_large};
 
 const BULLETS: [&str; 4] = ["- ", "* ", "• ", "– "];
 
@@ -150,29 +149,33 @@ pub fn count_up<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
 pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     let are_whole = maps_only_prompts(request);
     let mut framed = Framed::of(&source.text, request.is_games_own());
-    let in_parts = if are_whole { None } else { in_regular_parts(&source.text, &mut framed) };
+    let count = request.options.lines;
+    let is_said = are_whole || count.is_some();
+    let in_parts = if is_said { None } else { in_regular_parts(&source.text, &mut framed) };
     let marked_headings = framed.headings.len();
     if in_parts.is_none() {
         framed.keep_only_items();
     }
     let Framed { lines, mut headings, mut remarks, unmarked_title } = framed;
-    // A few lines under each of many names may be what those mean.
-    let unmarked = headings.len() - marked_headings;
-    let may_be_definitions = unmarked > 2 && lines.len() < 4 * unmarked;
     headings.sort_by_key(|heading| heading.start);
-    let (mut cards, are_sure_pairs) = in_parts
+    let counted = count.map(|count| in_turn::cards_of(&lines, &headings, count.0));
+    let slip = counted.as_deref().and_then(in_turn::first_out_of_step);
+    let mut problems = Vec::from_iter(slip.map(|line| stray_row::out_of_step(&source.span(line.range()))));
+    let (mut cards, are_sure_pairs) = counted
+        .or(in_parts)
         .map(|cards| (cards, false))
         .or_else(|| paired(&lines).filter(|_| !are_whole))
         .unwrap_or_else(|| (lines.iter().map(|line| vec![*line]).collect(), false));
     let origin = if are_sure_pairs { Origin::Pairs } else { Origin::Lines };
     let is_list = cards.iter().all(|card| card.len() == 1);
-    if is_list && !are_whole && (may_be_definitions || !prompt_list::is_believable(&lines, headings.len())) {
-        return Err(vec![file_type::foreign_text(&source.path, Foreign::UnmarkedAnswers)]);
+    // A few lines under each of many names may be what those mean.
+    let unmarked = headings.len() - marked_headings;
+    if is_list && !are_whole && unmarked > 2 && lines.len() < 4 * unmarked {
+        return Err(vec![missing_column::bare_lines(&source.span(headings[0].range()))]);
     }
     // Among cards with two sides, a few words that stand apart are as likely a heading, and are left to be reported.
     let is_apart = |card: &Vec<Line>| matches!(card[..], [only] if only.follows_gap && could_be_title(only));
-    cards.retain(|card| is_list || !is_apart(card));
-    let mut problems = Vec::new();
+    cards.retain(|card| is_list || count.is_some() || !is_apart(card));
     match unmarked_title {
         Some(title) if is_list && request.options.header => cards.insert(0, vec![title]),
         // It may be a pair like the others, and is left to be reported.

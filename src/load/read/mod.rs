@@ -11,6 +11,7 @@ mod foreign;
 mod frame;
 mod html;
 mod in_question;
+mod in_turn;
 mod json;
 mod key_sheet;
 mod keyed;
@@ -37,8 +38,9 @@ use std::sync::Arc;
 
 pub use comments::{is_comment, is_only_a_comment, without_signs};
 pub use delimited::{is_row_a_card, written_cells};
+pub use in_turn::lines_in_turn;
 pub use lines::{Line, count_up};
-pub use prompt_list::{hold_answers, is_list_of_prompts};
+pub use prompt_list::{hold_answers, is_believable, is_list_of_prompts, show_prompts};
 pub use titles::could_be_title;
 pub use wording::may_be_personal;
 pub use workbook::is_workbook;
@@ -67,11 +69,11 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
     if !request.goes_by_names() {
         key_sheet::join(&mut tables);
     }
-    if !(request.goes_by_names()
+    let has_row_for_card = request.goes_by_names()
         || is_row_a_card(request)
         || request.options.header
-        || maps_only_prompts(request))
-    {
+        || maps_only_prompts(request);
+    if request.options.lines.is_some() || !has_row_for_card {
         one_column::read_as_text(&mut tables, request);
     }
     let maps_a_side = request
@@ -143,10 +145,13 @@ fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Requ
     if is_row_a_card(request) {
         return delimited::read(source, dialect);
     }
-    let labelled = if dialect.is_certain { None } else { blocks::read(source, request) };
+    let is_counted = request.options.lines.is_some();
+    let labelled = if is_counted || dialect.is_certain { None } else { blocks::read(source, request) };
     let mut table = match labelled {
         Some(read) => read?,
-        None if dialect.is_table || request.goes_by_names() => return delimited::read(source, dialect),
+        None if !is_counted && (dialect.is_table || request.goes_by_names()) => {
+            return delimited::read(source, dialect);
+        }
         None => lines::read(source, request)?,
     };
     margins::explain(&mut table);
@@ -154,7 +159,7 @@ fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Requ
 }
 
 /// The writer says that each line, or each cell of a lone column, is one prompt.
-fn maps_only_prompts(request: &Request) -> bool {
+pub fn maps_only_prompts(request: &Request) -> bool {
     matches!(&request.options.map[..], [(field, column)] if field == "prompt" && column.0 == "1")
 }
 

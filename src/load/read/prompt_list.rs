@@ -1,18 +1,45 @@
 //! Any text can be read as a prompt a line, and that explains every line. So a list must show that it is one.
 
 use rustc_hash::FxHashSet;
+use unicode_width::UnicodeWidthStr;
 
+use super::in_turn::lines_in_turn;
 use super::labels::{Label, label};
 use super::line_groups::by_rhythm;
 use super::line_parts::{Cut, defines_a_term, sides};
 use super::lines::{Line, count_up};
 use super::wording::{is_command, is_personal, may_be_personal, mixes_questions_and_answers};
-use crate::base::text::asks;
+use crate::base::text::{asks, folded};
 use crate::load::guess::is_most;
 use crate::model::parse::choice::letter_place;
 use crate::model::parse::truth;
 
-/// `headings` is how many stand among the lines.
+/// A line that is this wide is no term.
+const SENTENCE_WIDTH: usize = 32;
+/// Fewer words may be in order by chance.
+const FEWEST_SORTED: usize = 10;
+
+/// Whether the lines show by themselves that each is a card. Bare words may as well come in turn with their meanings.
+pub fn show_prompts(lines: &[Line]) -> bool {
+    let stands_alone = |line: &&Line| {
+        let text = line.text.trim_end_matches([',', '"', '”']);
+        let is_sentence = text.ends_with(['.', '!', '…', '。', '！']) || text.width() >= SENTENCE_WIDTH;
+        line.is_listed() || is_sentence || asks(text) || is_command(text)
+    };
+    let in_most_steps = |test: fn(&str, &str) -> bool| {
+        is_most(
+            lines.array_windows().filter(|[one, next]| test(one.text, next.text)).count(),
+            lines.len().saturating_sub(1),
+        )
+    };
+    let start_alike = in_most_steps(|one, next| one.split(' ').next() == next.split(' ').next());
+    let are_sorted_words = in_most_steps(|one, next| !one.contains(' ') && folded(one) <= folded(next));
+    lines.iter().filter(stands_alone).count() * 3 >= lines.len() * 2
+        || start_alike
+        || (are_sorted_words && lines.len() > FEWEST_SORTED)
+}
+
+/// Whether nothing speaks against a list. `headings` is how many stand among the lines.
 pub fn is_believable(lines: &[Line], headings: usize) -> bool {
     let texts: Vec<&str> = lines.iter().map(|line| line.text).collect();
     // A few lines under each of many headings say something about those.
@@ -22,6 +49,7 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
     !(are_about_headings
         || terms * 5 > lines.len().max(15)
         || !by_rhythm(lines).is_empty()
+        || lines_in_turn(lines).is_some()
         || numbers_start_cards(lines)
         || texts.iter().any(|text| is_row_of_quotes(text))
         || has_keys(&texts)

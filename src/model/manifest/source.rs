@@ -51,6 +51,9 @@ pub struct ReadOptions {
     #[arg(long)]
     #[serde(default)]
     pub lists: bool,
+    /// In plain text or a lone column, each card takes this many lines, which are its columns
+    #[arg(long, value_name = "COUNT")]
+    pub lines: Option<LineCount>,
     /// The texts are HTML, and are read as a browser shows them
     #[arg(long)]
     #[serde(default)]
@@ -159,6 +162,7 @@ impl ReadOptions {
             extra: [&self.extra[..], &defaults.extra].concat(),
             headings: self.headings || defaults.headings,
             lists: self.lists || defaults.lists,
+            lines: self.lines.or(defaults.lines),
             html: self.html || defaults.html,
             no_formulas: self.no_formulas || defaults.no_formulas,
             without_options: self.without_options || defaults.without_options,
@@ -295,6 +299,22 @@ impl FromStr for Delimiter {
             b"pipe" => Ok(Self(b'|')),
             [mark] if mark.is_ascii_punctuation() && *mark != b'"' => Ok(Self(*mark)),
             _ => Err(format!("{} is not a separator; use one punctuation mark, or `tab`", quoted(text))),
+        }
+    }
+}
+
+/// How many lines of plain text make one card.
+#[derive(Debug, Clone, Copy)]
+pub struct LineCount(pub usize);
+written_as_text!(LineCount, "integer");
+
+impl FromStr for LineCount {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(count @ 2..=100) => Ok(Self(count)),
+            _ => Err("give a number from 2 to 100; if each line is a card, use --map prompt=1".into()),
         }
     }
 }

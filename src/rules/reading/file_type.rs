@@ -21,7 +21,6 @@ pub enum Foreign {
     Markup,
     Code,
     Bundle,
-    UnmarkedAnswers,
 }
 
 /// `what` completes "this file is …".
@@ -44,10 +43,6 @@ pub fn foreign_text(path: &Path, format: Foreign) -> Problem {
         Foreign::Bundle => (
             "a bundle that deckpress made",
             "give the game's folder or the deck file that it was made from; `play` and `diff` do take a bundle",
-        ),
-        Foreign::UnmarkedAnswers => (
-            "text in which answers cannot be told from questions",
-            "put `Q:` before each question and `A:` before each answer; if every line is a prompt, make `prompt` the first line, or add --no-header",
         ),
     };
     RULE.at(&Span::whole_file(path), format!("this file is {what}"), help)

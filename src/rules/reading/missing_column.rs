@@ -65,6 +65,12 @@ pub fn answers_among_questions(span: &Span) -> Problem {
     RULE.at(span, "this column seems to hold both questions and their answers", help)
 }
 
+pub fn bare_lines(span: &Span) -> Problem {
+    let help = "put ` - ` between a card's two sides, or `Q:` before each question and `A:` before each answer\n\
+        or if each line is a card, add --map prompt=1";
+    RULE.at(span, "nothing says whether each line is a card, or whether some are answers", help)
+}
+
 /// For a name in `--ignore` or `--extra`.
 pub fn unknown<'a>(span: &Span, wanted: &str, names: impl Iterator<Item = &'a str>) -> Problem {
     let names: Vec<&str> = names.collect();

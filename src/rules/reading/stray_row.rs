@@ -59,6 +59,12 @@ pub fn question_or_option(span: &Span) -> Problem {
         .waived_if("every line under the first is an option")
 }
 
+pub fn out_of_step(span: &Span) -> Problem {
+    let help = "look here and just above for a line too many or too few; start a heading with `#`";
+    RULE.at(span, "from here on, the cards seem to start at the wrong lines", help)
+        .waived_if("they are right")
+}
+
 pub fn possible_title(span: &Span) -> Problem {
     let help = "if it is a title, add: --header\nif it is a card, move it in among the others";
     RULE.at(span, "this line stands apart, so it may be a title or a card", help)

@@ -81,6 +81,7 @@ fn source(name: &str, options: &ReadOptions, sheets: &[ColumnRef]) -> String {
         ("no_formulas", options.no_formulas),
     ];
     keys.extend(switches.iter().filter(|(_, is_on)| *is_on).map(|(key, _)| format!("{key} = true")));
+    keys.extend(options.lines.map(|count| format!("lines = {}", count.0)));
     for (key, names) in [("sheet", sheets), ("ignore", &options.ignore), ("extra", &options.extra)] {
         keys.extend(names_key(key, names));
     }
