@@ -125,6 +125,8 @@ pub struct Choice {
     pub second_key: Option<(usize, AnswerIs)>,
     /// The options' own labels, which are taken off.
     pub labels: Option<LabelStyle>,
+    /// The answer's column, where it has a label as the wrong options do. It is read as one of them, in its label's place.
+    pub labelled_answer: Option<usize>,
     /// The mark on the right option, which is taken off.
     pub tick: Option<Tick>,
     /// What fills the last columns of a card that has fewer options, such as `N/A`.

@@ -354,3 +354,17 @@ fn a_quarter_under_an_empty_answer_label_is_the_answer() {
     let text = lines(|at, bird| format!("Q: When does the {bird} nest?\nA:\nQ{}\n", at % 4 + 1));
     assert_eq!(answers(&cards("q.txt", &text))[..4], ["Q1", "Q2", "Q3", "Q4"]);
 }
+
+#[test]
+fn labels_come_off_a_right_answer_and_its_wrong_ones() {
+    let cards = |row: fn(&str) -> String| {
+        let rows = lines(|at, bird| format!("Who sits in box {at}?,{}", row(bird)));
+        Sandbox::new().write("q.csv", format!("question,answer,wrong 1,wrong 2\n{rows}")).cards("q.csv")
+    };
+    let bare = cards(|bird| format!("{bird},cat,dog"));
+    assert_eq!(cards(|bird| format!("a) {bird},b) cat,c) dog")), bare);
+    assert_eq!(cards(|bird| format!("2. {bird},3. cat,1. dog")), bare);
+    let both = cards(|bird| format!("c) A and B,b) cat,a) {bird}"));
+    assert_eq!(both[0]["options"], json!(["owl", "cat", "A and B"]));
+    assert_eq!(cards(|_| "A minor,B minor,C minor".to_owned())[0]["answer"], "A minor");
+}

@@ -665,3 +665,47 @@ fn a_list_in_which_many_words_have_their_meanings_is_no_list_of_prompts() {
     let text = lines(|at, bird| format!("{bird} - The bird in box {at}")) + &words;
     Sandbox::new().write("q.txt", &text).run("check q.txt").expect(1);
 }
+
+#[test]
+fn an_answer_may_take_several_sentences_under_its_question() {
+    let more = |at: usize| "It also keeps other birds away.\n".repeat(at % 3);
+    let text =
+        lines(|at, bird| format!("Why does the {bird} sing?\nIt hopes that a mate will come.\n{}", more(at)));
+    let answer = "It hopes that a mate will come.\nIt also keeps other birds away.";
+    assert_eq!(advised("q.txt", &text)[1]["answer"], answer);
+    let with_topic = text.replace("Why does the gull", "Sea birds\nWhy does the gull");
+    assert_eq!(Sandbox::new().write("q.txt", with_topic).diagnostics("q.txt")[0]["rule"], "missing-field");
+    let notes =
+        lines(|_, bird| format!("## Why does the {bird} sing?\nFor two things:\n\n- a mate\n- a tree\n"));
+    assert_eq!(advised("q.md", &notes)[1]["answer"], "For two things:\n- a mate\n- a tree");
+}
+
+#[test]
+fn numbers_come_off_questions_that_were_shuffled() {
+    let numbered = |numbers: [usize; 8]| {
+        advised("q.txt", &lines(|at, bird| format!("{}. Who sits in box {at}?\n    1. {bird}", numbers[at])))
+    };
+    assert_eq!(
+        numbered([8, 1, 7, 2, 6, 9, 3, 5])[0],
+        json!({ "question": "Who sits in box 0?", "answer": "owl" })
+    );
+    assert_eq!(numbered([24, 3, 31, 11, 1, 17, 9, 25])[0]["question"], "24. Who sits in box 0?");
+}
+
+#[test]
+fn pairs_may_be_lined_up_under_a_title_or_have_a_wide_space() {
+    let lined_up = lines(|at, bird| format!("{bird}{}Vogel {at}", "\t".repeat(2 + at % 2)));
+    assert_eq!(advised("q.txt", &format!("Birds\n{lined_up}"))[1]["answer"], "Vogel 1");
+    assert_eq!(
+        chosen("q.txt", &lines(|at, _| format!("ソフト{at}\u{3000}软件{at}")))[0][1]["answer"],
+        "软件1"
+    );
+}
+
+#[test]
+fn a_stray_cell_does_not_hide_a_second_table() {
+    let rows = lines(|at, bird| {
+        format!("{bird},vogel {at},,Vogel {at},beest {at},,{}", if at == 5 { "?" } else { "" })
+    });
+    assert_eq!(advised("q.csv", &format!("EN,NL,,DE,NL,,\n{rows}")).len(), 16);
+}

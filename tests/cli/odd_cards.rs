@@ -27,6 +27,8 @@ fn each_sign_of_a_slip_is_an_error_on_its_card() {
         ("Who sits in box @? &", "True or false? Gulls are blind. False", "part of this question"),
         (LETTERED, "4. Who sits in box 4?\nA) cat  B) gull  C. dog\nAnswer: A\n", "options would be one"),
         (LETTERED, "4. Who sits in box 4?\nA) cat\nB) gull (correct)\nC) dog\nAnswer: B\n", "is marked"),
+        ("& - Vogel @", "gull - mew - Möwe", "either of two marks"),
+        ("Sing like a &.", "Sing like a gull.69. Hop like a jay.", "another card seems"),
         (
             "Sing like a &",
             "Swap socks with the person on your left and keep them\nuntil the end",
@@ -60,6 +62,7 @@ fn each_sign_of_a_slip_in_a_row_is_an_error() {
         ("Who sits in box 4?,same as above,Easy,ok", "a note or a ditto"),
         ("Who sits in box 4?,〃,Easy,ok", "a note or a ditto"),
         ("Note to self,print 10 copies,Easy,ok", "a note, and no question"),
+        ("Question 4,Answer 4,Easy,ok", "an empty form"),
         ("Who sits in box 4?,gull,Easy,Delete", "not to use"),
         ("Which bird is the friend of,gull,Easy,ok\nthe owl in box 1?,gull,Easy,ok", "rest of the row above"),
     ] {
@@ -116,6 +119,9 @@ fn a_table_of_scores_under_the_cards_is_asked_about() {
 fn a_sound_card_that_differs_is_no_error() {
     let labelled = "Q: Who sits in box @?\nA: &";
     for (usual, odd) in [
+        ("& - Vogel @", "gull - 1939 - 1945"),
+        ("Sing like a &.", "Act this out. 1. Stand. 2. Wave. 3. Sit."),
+        ("Sing like a &.", "Hum Symphony No. 5. Then bow."),
         (labelled, "Q: Which is larger? Gull or wren\nA: gull"),
         (labelled, "Q: What comes next? 2 4 8 16\nA: 32"),
         (labelled, "Q: Which film has a rabbit?\nA: Who Framed Roger Rabbit? (1988)"),
@@ -195,4 +201,13 @@ fn sections_of_a_list_may_be_named_in_capitals_or_with_their_points() {
         with_flags("q.txt", &text, "")[8],
         json!({ "prompt": "Sing like a owl until your next turn", "category": "Dares" })
     );
+}
+
+#[test]
+fn rows_that_are_not_to_be_used_are_reported_however_many_they_are() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird},{}", ["yes", "no"][at % 2]));
+    let text = format!("Question,Answer,Use?\n{rows}");
+    assert_eq!(rules_raised("q.csv", &text), ["odd-card"; 4]);
+    assert_eq!(with_flags("q.csv", &text, "--skip-invalid")[1]["answer"], "rook");
+    assert_eq!(rules_raised("q.csv", &text.replace("Use?", "Used before")), [""; 0]);
 }

@@ -479,3 +479,14 @@ fn cards_of_several_lines_and_rows_of_answers_are_no_list_of_prompts() {
         Sandbox::new().write("q.txt", &text).run("check q.txt").expect(1);
     }
 }
+
+#[test]
+fn a_few_words_among_whole_sentences_are_asked_about() {
+    let dares = |verb: &str| lines(|_, bird| format!("{verb} like a {bird} for a minute."));
+    for (name, top, middle) in [("q.txt", "", "Harder ones"), ("q.csv", "prompt\n", "(Hard)")] {
+        let choices = chosen(name, &format!("{top}{}{middle}\n{}", dares("Walk"), dares("Hop")));
+        assert_eq!([choices[0].len(), choices[1].len()], [16, 17]);
+    }
+    let text = format!("{}Sing a song\n{}", dares("Walk"), dares("Hop"));
+    assert_eq!(with_flags("q.txt", &text, "").len(), 17);
+}

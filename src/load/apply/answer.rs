@@ -141,6 +141,12 @@ fn resolve(
             if is_typed && right.len() == 1 && right[0].text.trim() == written.text.trim() {
                 right[0] = written.clone();
             }
+            // A right answer in a column of its own mostly has the first label, which would give it away.
+            if choice.labelled_answer.is_some() && options.iter().all(|own| reference_in(&own.text).is_none())
+            {
+                options.retain(|own| right.iter().all(|answer| answer.text != own.text));
+                options = mixed(options, &right, question);
+            }
             // An open question may have its answer as its only option, which the front would give away.
             if options.len() == 1 {
                 options.clear();

@@ -62,6 +62,11 @@ impl RowOptions {
             choice.filler.is_some_and(|filler| place.as_ref().is_none_or(|entry| entry.text.trim() == filler))
         };
         while places.pop_if(is_unused).is_some() {}
+        if let Some(answer) = choice.labelled_answer {
+            places.push(table.first_entry(row, &[answer]));
+            places.retain(Option::is_some);
+            places.sort_by_key(|entry| Some(LabelStyle::of(&entry.as_ref()?.text)?.0));
+        }
         let mut options = Self { places, cleaned: Vec::new(), ticked: Vec::new(), mislabelled: None };
         if let Key::Flags(flags) = &choice.key {
             let is_set = |place: &usize| {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most};
+use crate::base::limits;
 use crate::base::text::asks;
 use crate::load::apply::without_affix;
 use crate::load::read::{Line, count_up, is_row_a_card};
@@ -18,7 +19,8 @@ const SINGLE_QUOTES: Affix = Affix::Marks("'", "'");
 /// Only plain text needs marks to tell its parts. In a cell they are meant.
 const ON_FRONTS: [Affix; 2] = [Affix::Marks("?", ""), Affix::Marks("\"", "\"")];
 const POINTERS: [&str; 10] = ["=>", "->", "→", "⇒", "➡️", "➡", "👉", "✅", "✔️", "✓"];
-const BEFORE_BACKS: [&str; 4] = [">", ": ", "- ", "-"];
+/// The last is that of a list with one item.
+const BEFORE_BACKS: [&str; 5] = [">", ": ", "- ", "-", "1. "];
 const AROUND_BACKS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("!", "!<")];
 
 pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> {
@@ -77,6 +79,7 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
         text.split(' ').next().is_some_and(|first| first.parse() == Ok(place))
     };
     match affix {
+        Affix::Number if is_on_most() && are_shuffled(texts) => stay_apart() && !are_days_of_a_month(texts),
         Affix::Number if is_plain_text => {
             is_on_most() && count_up(texts.iter().map(|text| Line::of(text))) && !are_days_of_a_month(texts)
         }
@@ -99,6 +102,16 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
         Affix::Marks("\"", _) => is_on_most(),
         Affix::Label(_) | Affix::Marks(..) => is_on_all(),
     }
+}
+
+/// The cards have the numbers from 1 on, each once, and were then put in another order.
+fn are_shuffled(texts: &[&str]) -> bool {
+    let mut numbers: Vec<usize> = texts.iter().filter_map(|text| Line::of(text).number_value()).collect();
+    let is_in_order = numbers.is_sorted();
+    numbers.sort_unstable();
+    let are_distinct = numbers.array_windows().all(|[one, next]| one != next);
+    let has_few_gaps = numbers.last().is_some_and(|last| is_most(numbers.len(), (*last).min(limits::CELLS)));
+    !is_in_order && numbers.len() > TELLING_ROWS && are_distinct && has_few_gaps
 }
 
 /// Dates that are sorted by their day go up too, but with gaps.

@@ -141,7 +141,9 @@ pub fn starts_table(rows: &[Row], at: usize, header: Option<usize>) -> bool {
         .cells
         .iter()
         .map(|cell| Name::of(&cell.text))
-        .filter(|name| name.is_plain && !name.stem.is_empty());
+        .filter(|name| name.is_plain && !name.stem.is_empty())
+        // `Question 9` is left from a form.
+        .filter(|name| !(name.means(Meaning::Question) && name.ordinal.is_some()));
     let known: Vec<Meaning> = known.filter_map(|name| name.meaning).collect();
     let is_front = |meaning: &Meaning| matches!(meaning, Meaning::Question | Meaning::Prompt | Meaning::Side);
     let is_back = |meaning: &Meaning| {

@@ -71,6 +71,12 @@ pub fn settle(
         }
         choice.key = answer_key(region, &cards, key, &choice, usual)?;
     }
+    if choice.key == Key::Joins && !region.request.is_games_own() {
+        let with_answer = Choice { labelled_answer: key, key: Key::Points(AnswerIs::Text), ..choice.clone() };
+        if key.is_some() && labels_in(region, &cards, &with_answer).is_some() {
+            choice = with_answer;
+        }
+    }
     choice.labels = labels_in(region, &cards, &choice);
     if choice.columns.len() == 1 {
         let counts = cards.iter().map(|row| RowOptions::of(region.table, row, &choice).count());

@@ -288,10 +288,23 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
     // A few words in capitals need no empty rows, if the list starts with one.
     let is_loud = |at: &usize| text(at).len() > 3 && text(at).chars().all(|c| c.is_uppercase() || c == ' ');
     let loud: Vec<usize> = positions.iter().copied().filter(is_loud).collect();
-    let are_spread = loud.array_windows().all(|[one, next]| next - one > SHORTEST_SECTION);
+    let are_spread = |names: &[usize]| names.array_windows().all(|[one, next]| next - one > SHORTEST_SECTION);
     let are_names = loud.iter().any(|at| is_topic(text(at))) || loud.iter().all(|at| text(at).ends_with('S'));
-    if loud.len() > 1 && loud[0] == region.first_card && are_spread && are_names {
+    if loud.len() > 1 && loud[0] == region.first_card && are_spread(&loud) && are_names {
         return loud;
+    }
+    // Nor does one among sentences that all have their last mark.
+    let is_unfinished =
+        |at: &usize| !asks(text(at)) && !text(at).ends_with(|c: char| ".!…\"”。！".contains(c));
+    let is_name = |at: &usize| {
+        let name = text(at).trim_matches(['(', ')']);
+        could_be_title(Line::of(name))
+            && name.split_whitespace().count() <= 3
+            && at + SHORTEST_SECTION < region.rows.end
+    };
+    let unfinished: Vec<usize> = positions.iter().copied().filter(is_unfinished).collect();
+    if !unfinished.is_empty() && are_spread(&unfinished) && unfinished.iter().all(is_name) {
+        return unfinished;
     }
     if paragraphs.len() < 2 || sections * 2 < paragraphs.len() {
         return Vec::new();

@@ -286,6 +286,10 @@ impl<'a> Region<'a> {
     fn starts_after_gaps(&self) -> Option<Vec<usize>> {
         let runs = self.columns.split(|column| !column.is_used && column.written.is_empty());
         let mut runs: Vec<&[Column]> = runs.filter(|run| !run.is_empty()).collect();
+        // A few stray cells further right are no table, and are reported with the last one.
+        runs.pop_if(
+            |run| matches!(run, [only] if only.written.is_empty() && only.filled * 2 < self.sample().len()),
+        );
         // Two scripts in turn need no gap to show where each pair starts.
         let takes_turns =
             |[one, other, next]: &[Column; 3]| one.script != other.script && one.script == next.script;

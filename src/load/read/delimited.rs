@@ -213,8 +213,10 @@ fn unwrap_single_rows(rows: &mut [Row], delimiter: u8) {
 /// In a typed list of pairs, a short word has more tabs after it, to line up the meanings.
 fn close_up_pairs(rows: &mut [Row]) {
     let is_pair = |row: &Row| matches!(&row.cells[..], [front, back] if front.column == 0 && back.column + 1 == row.width && back.text.len() > 1);
-    if rows.iter().all(is_pair) && rows.iter().any(|row| row.width != rows[0].width) {
-        rows.iter_mut().for_each(|row| (row.cells[1].column, row.width) = (1, 2));
+    // A title or a heading has no tabs.
+    let mut pairs: Vec<&mut Row> = rows.iter_mut().filter(|row| row.width > 1).collect();
+    if pairs.iter().all(|row| is_pair(row)) && pairs.iter().any(|row| row.width != pairs[0].width) {
+        pairs.iter_mut().for_each(|row| (row.cells[1].column, row.width) = (1, 2));
     }
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::lines::Line;
-use super::wording::{is_command, is_personal};
+use super::wording::{is_command, is_personal, may_be_personal};
 use crate::base::text::asks;
 use crate::load::guess::is_most;
 use crate::model::column_name::Name;
@@ -70,6 +70,37 @@ pub fn evenly_headed<'a>(lines: &[Line<'a>], headings: &mut Vec<Line<'a>>) -> Op
     let cards: Vec<Vec<Line>> = sections.iter().map(card).collect::<Option<_>>()?;
     headings.retain(|heading| cards.binary_search_by_key(&heading.start, |card| card[0].start).is_err());
     Some(cards)
+}
+
+/// The paragraphs, if most start with a question of fact and go on with statements.
+pub fn answered_paragraphs<'l, 'a>(lines: &'l [Line<'a>]) -> Option<Vec<&'l [Line<'a>]>> {
+    let paragraphs: Vec<&[Line]> = lines.chunk_by(|_, next| !next.follows_gap).collect();
+    (paragraphs.iter().filter(|own| is_answered(own)).count() * 2 > paragraphs.len().max(6))
+        .then_some(paragraphs)
+}
+
+fn is_answered(paragraph: &[Line]) -> bool {
+    let [question, rest @ ..] = paragraph else { return false };
+    let is_statement = |line: &Line| !asks(line.text) && !is_command(line.text);
+    asks(question.text)
+        && !may_be_personal(question.text)
+        && !rest.is_empty()
+        && rest.iter().all(is_statement)
+}
+
+/// A question, and the sentences under it. Any other paragraph is left with no answer, and so is reported.
+pub fn explained<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
+    let paragraphs = answered_paragraphs(lines)?;
+    // Lines of a few words each may be options.
+    let is_sentence =
+        |line: &&Line| line.text.ends_with(['.', '!', '。']) && line.text.width() > 2 * SHORTEST_QUESTION;
+    let below = || paragraphs.iter().flat_map(|own| &own[1..]);
+    let sides = |own: &&[Line<'a>]| match is_answered(own) {
+        true => vec![own[0], joined(text, &own[1..])],
+        false => vec![joined(text, own)],
+    };
+    (below().filter(is_sentence).count() * 2 > below().count())
+        .then(|| paragraphs.iter().map(sides).collect())
 }
 
 pub fn joined<'a>(text: &'a str, lines: &[Line<'a>]) -> Line<'a> {

@@ -13,9 +13,9 @@ use crate::model::table::commonest;
 use crate::model::vocabulary::Meaning;
 
 /// What people put between a word and its meaning, or a question and its answer; likeliest first.
-const MARKS: [&str; 19] = [
+const MARKS: [&str; 20] = [
     ":::", "::", " >> ", " => ", " -> ", " → ", " = ", " - ", " – ", " — ", "- ", "*", "`", "=", "：", ": ",
-    "~", "#", "  ",
+    "~", "#", "  ", "\u{3000}",
 ];
 /// So many of those can mean little else between two short texts.
 const TELLING_MARKS: usize = 11;

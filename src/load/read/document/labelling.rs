@@ -158,7 +158,7 @@ fn label_instructions(all: &mut [Paragraph], has_title: bool) {
     }
 }
 
-/// Many headings that often have just one paragraph are the fronts of cards, and no categories.
+/// Many headings that often have just one paragraph, or that ask what their paragraphs answer, are the fronts of cards, and no categories.
 fn label_terms(sections: &mut [Section]) {
     let is_term = |section: &Section| {
         section[0].is_heading() && section.get(1).is_some_and(|own| own.kind != Kind::Code)
@@ -167,10 +167,19 @@ fn label_terms(sections: &mut [Section]) {
     let terms =
         sections.iter().filter(|section| is_term(section) && !section.iter().any(says_answer)).count();
     let has_one_paragraph = |section: &&Section| is_term(section) && section.len() == 2;
+    let is_explained = |section: &&Section| {
+        let is_prose = |own: &Paragraph| own.kind == Kind::Plain && label_of(own) == Some(Label::None);
+        is_term(section)
+            && asks(&section[0].text.text())
+            && is_prose(&section[1])
+            && section[1].text.text().trim_end().ends_with(['.', ':', '。', '：'])
+            && !section[1..].iter().any(|own| own.text.whole_style().has(Style::BOLD) || is_question(own))
+    };
     let are_terms = terms > 3
         && is_most(terms, sections.len())
         && sections.iter().flatten().all(is_text)
-        && sections.iter().filter(has_one_paragraph).count() * 3 > terms;
+        && (sections.iter().filter(has_one_paragraph).count() * 3 > terms
+            || is_most(sections.iter().filter(is_explained).count(), terms));
     if !are_terms {
         return;
     }

@@ -1,15 +1,15 @@
 //! The slips that text and tables both have.
 
 use super::{Card, Deck, SHORT_WORDS, Sign};
-use crate::base::text::DITTO_MARKS;
+use crate::base::text::{DITTO_MARKS, asks};
 use crate::model::entry::Entry;
-use crate::model::vocabulary::{are_points, is_term, plain, words};
+use crate::model::vocabulary::{Meaning, are_points, is_term, meaning_of, plain, words};
 
 /// No term for a note has more bytes.
 const LONGEST_NOTE: usize = 24;
 const QUOTES: [char; 4] = ['"', '“', '«', '„'];
 
-pub const SIGNS: [Sign; 5] = [
+pub const SIGNS: [Sign; 7] = [
     Sign {
         shows_in: has_answer_on_front,
         message: "this card seems to have its answer on its front",
@@ -31,6 +31,12 @@ pub const SIGNS: [Sign; 5] = [
         help: "write the answer out",
     },
     Sign { shows_in: is_note, message: "this seems to be a note, and no question", help: "delete it" },
+    Sign { shows_in: is_from_form, message: "this seems to be left from an empty form", help: "delete it" },
+    Sign {
+        shows_in: has_numbered_card_inside,
+        message: "another card seems to be part of this one",
+        help: "give each card a line or a row of its own",
+    },
 ];
 
 /// Its answer follows its question mark. So may a few other words, as in `Who wrote Emma? Jane Austen - 2 points`.
@@ -101,4 +107,27 @@ fn has_note_for_answer(card: &Card, deck: &Deck) -> bool {
 
 fn is_note(card: &Card, deck: &Deck) -> bool {
     deck.asks && card.front.len() <= LONGEST_NOTE && is_term("aside", &words(card.front).join(" "))
+}
+
+/// As `Question 16` and `Answer 16` are.
+fn is_from_form(card: &Card, deck: &Deck) -> bool {
+    let names = |text: &str, meaning| {
+        text.len() <= LONGEST_NOTE
+            && !asks(text)
+            && words(text).iter().any(|word| meaning_of(word) == Some(meaning))
+    };
+    deck.asks && names(card.front, Meaning::Question) && names(card.back, Meaning::Answer)
+}
+
+/// As in `Eat a lemon.69. Jump for a minute.`, where a line break was lost. A card's own steps start at 1.
+fn has_numbered_card_inside(card: &Card, _: &Deck) -> bool {
+    let parts: Vec<&str> = card.front.split(['.', '?', '!']).collect();
+    let mut numbers = parts.array_windows().filter_map(|[before, number, after]| {
+        // Not `No. 5.` or `3.14.`.
+        let ends_in_word = before.chars().rev().take_while(|c| c.is_alphabetic()).count() > 3;
+        let starts_sentence =
+            after.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_uppercase));
+        number.trim_start_matches(' ').parse::<u8>().ok().filter(|_| ends_in_word && starts_sentence)
+    });
+    numbers.next().is_some_and(|first| first > 2)
 }

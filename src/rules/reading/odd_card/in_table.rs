@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Card, Deck, Sign};
 use crate::model::manifest::DeckSpec;
+use crate::model::parse::tick::flag;
 use crate::model::vocabulary::{is_term, words};
 
 /// More columns than this are not looked into.
@@ -11,7 +12,7 @@ const MOST_COLUMNS: usize = 8;
 /// The columns are those of the fullest among so many first rows.
 const FIRST_ROWS: usize = 8;
 
-pub const SIGNS: [Sign; 3] = [
+pub const SIGNS: [Sign; 2] = [
     Sign {
         shows_in: is_shifted,
         message: "this row seems to have moved by a column",
@@ -22,12 +23,13 @@ pub const SIGNS: [Sign; 3] = [
         message: "this may be the rest of the row above",
         help: "put each card in one row",
     },
-    Sign {
-        shows_in: is_rejected,
-        message: "this row is marked as one not to use",
-        help: "delete it, or hide it",
-    },
 ];
+
+pub const REJECTED: Sign = Sign {
+    shows_in: is_rejected,
+    message: "this row is marked as one not to use",
+    help: "delete it, or hide it",
+};
 
 /// A column beside the cards that has a few values over and over, as a category or a level does.
 pub struct OtherColumn<'a> {
@@ -102,6 +104,8 @@ fn is_rejected(card: &Card, _: &Deck) -> bool {
     const LONGEST_BYTES: usize = 12;
     let says_so = |text: &str| text.len() <= LONGEST_BYTES && is_term("rejected", &words(text).join(" "));
     card.record.extra.iter().any(|(column, entry)| {
-        says_so(&entry.text) && words(&column.name).iter().any(|word| is_term("status", word))
+        let is_named = |topic| words(&column.name).iter().any(|word| is_term(topic, word));
+        (says_so(&entry.text) && is_named("status"))
+            || (flag(&entry.text) == Some(false) && is_named("wanted"))
     })
 }

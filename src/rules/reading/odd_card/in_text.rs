@@ -8,7 +8,7 @@ use crate::model::vocabulary::{are_points, is_term, words};
 /// A shorter line was not wrapped.
 const WRAPPED_CHARS: usize = 45;
 
-pub const SIGNS: [Sign; 5] = [
+pub const SIGNS: [Sign; 6] = [
     Sign {
         shows_in: runs_into_next,
         message: "the next card seems to be part of this one",
@@ -23,6 +23,11 @@ pub const SIGNS: [Sign; 5] = [
         shows_in: is_cut_early,
         message: "part of this question would be in its answer",
         help: "reword it so that it ends with a question mark, and has only the answer after that",
+    },
+    Sign {
+        shows_in: has_mark_twice,
+        message: "this line could be cut at either of two marks",
+        help: "keep that mark for the place between the two sides",
     },
     Sign {
         shows_in: has_two_options_in_one,
@@ -80,6 +85,20 @@ fn is_cut_early(card: &Card, deck: &Deck) -> bool {
         && sentence.split(' ').count() > 2
         && last.split(' ').count() <= 3
         && last.ends_with(char::is_alphanumeric)
+}
+
+/// As `for example - for instance - zum Beispiel` has. After a question, the first is the one.
+fn has_mark_twice(card: &Card, deck: &Deck) -> bool {
+    let after_front = typed(card).split_once(card.front).map(|(_, rest)| rest);
+    let Some(mark) = after_front.and_then(|rest| rest.strip_suffix(card.back)) else { return false };
+    let is_in_range = |(before, after): (&str, &str)| {
+        before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric)
+    };
+    let is_spaced_mark = mark.starts_with(' ') && !mark.trim().is_empty();
+    deck.is_unlabelled
+        && !deck.asks
+        && is_spaced_mark
+        && card.back.split_once(mark).is_some_and(|parts| !is_in_range(parts))
 }
 
 /// It has too few, and one of them has the next letter in it, as in `The Niger  D. The Tigris`.

@@ -65,9 +65,11 @@ pub fn check(spec: &DeckSpec, origin: Origin, records: &mut [Record]) {
         records.iter().enumerate().map(|(at, record)| Card::of(spec, record, at)).collect();
     let deck = Deck::of(spec, origin, &cards);
     let mut found: Vec<Option<&Sign>> = vec![None; cards.len()];
-    for sign in own_signs.iter().chain(&in_any::SIGNS) {
+    let slips = own_signs.iter().chain(&in_any::SIGNS).map(|sign| (sign, cards.len() / 4));
+    // However many rows are marked so, their writer does not want them.
+    for (sign, most) in slips.chain([(&in_table::REJECTED, cards.len() - 1)]) {
         let odd: Vec<&Card> = cards.iter().filter(|card| (sign.shows_in)(card, &deck)).collect();
-        if odd.len() * 4 <= cards.len() {
+        if odd.len() <= most {
             odd.into_iter().for_each(|card| found[card.at] = found[card.at].or(Some(sign)));
         }
     }
