@@ -28,7 +28,7 @@ pub struct Table {
     pub hidden_columns: Vec<usize>,
     /// The cells that are merged across several columns, as (row's number, column), in order.
     pub wide_cells: Vec<(usize, usize)>,
-    /// The places of the cells that are written on another sheet, by (row's number, column).
+    /// The places of the cells that are written in another row or on another sheet, by (row's number, column).
     pub joined_cells: FxHashMap<(usize, usize), Span>,
     /// To be reported if its cards are read.
     pub problems: Vec<Problem>,
@@ -182,6 +182,9 @@ impl Table {
     }
 
     pub fn row_span(&self, row: &Row) -> Span {
+        if let Some(elsewhere) = self.joined_cells.get(&(row.number, 0)) {
+            return elsewhere.clone();
+        }
         self.in_grid(row.range.clone(), row, row.cells.first().map_or(0, |cell| cell.column))
     }
 

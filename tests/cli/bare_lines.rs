@@ -6,7 +6,7 @@ use crate::choices::{chosen, lines};
 use crate::remarks::{rules_raised, with_flags};
 use crate::support::Sandbox;
 
-const IN_PAIRS: &str = "--lines 2 --no-header --map question=1 --map answer=2";
+const IN_PAIRS: &str = "--lines 2 --map question=1 --map answer=2";
 
 fn in_turn(fronts: &str, backs: &str) -> String {
     fronts.split('|').zip(backs.split('|')).map(|(front, back)| format!("{front}\n{back}\n")).collect()

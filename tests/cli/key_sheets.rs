@@ -119,10 +119,10 @@ fn a_board_is_never_offered_as_pairs_of_columns() {
     let inside = lines(|at, bird| {
         format!("\"Who sits in box {at}?\nA: {bird}\",\"Who sings on roof {at}?\nA: {bird}\"")
     });
-    for rows in [under, inside] {
+    for (rows, first_flag) in [(under, json!("--lines")), (inside, json!(null))] {
         let found = Sandbox::new().write("q.csv", format!("Boxes,Roofs\n{rows}")).diagnostics("q.csv");
         assert_eq!(found[0]["message"], "this column seems to hold both questions and their answers");
-        assert!(found[0]["args"].is_null() && found[0]["choices"].is_null(), "{found:?}");
+        assert!(found[0]["args"][0] == first_flag && found[0]["choices"].is_null(), "{found:?}");
     }
 }
 

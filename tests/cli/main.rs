@@ -5,6 +5,7 @@ mod add;
 mod apps;
 mod automation;
 mod bare_lines;
+mod boards;
 mod boxes;
 mod cases;
 mod choices;

@@ -298,7 +298,9 @@ impl Alternatives<'_> {
     fn offer(&self, label: impl Into<String>, maps: &[Map]) -> Offer {
         let (region, mut flags) = (self.region, Vec::new());
         match region.header_at {
-            None if !region.request.options.no_header => flags.push("--no-header".to_owned()),
+            None if !region.request.options.no_header && region.request.options.lines.is_none() => {
+                flags.push("--no-header".to_owned())
+            }
             Some(_) if !region.is_start_sure => flags.push("--header".to_owned()),
             _ => {}
         }

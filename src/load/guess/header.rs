@@ -52,7 +52,8 @@ pub fn find(table: &Table, request: &Request) -> Start {
     }
     let (rows, options) = (&table.rows[..], request.options);
     let top = if table.origin.is_grid() { below_titles(rows) } else { 0 };
-    if options.no_header {
+    // With `--lines`, the reader has taken any names off.
+    if options.no_header || (options.lines.is_some() && table.origin == Origin::Lines) {
         return Start::at(top);
     }
     let (at, by_names) = best_named(rows, request);

@@ -4,11 +4,12 @@
 //! `regions` finds the tables in a sheet, and `header` their names. In each, `fields` gives columns to fields, and
 //! `choice` finds options and their key. `rows` and `odd_rows` account for the rows, and `others` for the remaining
 //! columns. `affixes` finds what to take off the texts, and `sheets` chooses among the tables. Where the cells fit
-//! several readings, `alternatives`, `bare_lines` and `leftovers` list them for the writer.
+//! several readings, `alternatives`, `bare_lines`, `boards` and `leftovers` list them for the writer.
 
 mod affixes;
 mod alternatives;
 mod bare_lines;
+mod boards;
 mod choice;
 mod column;
 mod fields;
@@ -171,6 +172,9 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     {
         alternatives::add_lists(region, is_list_beside_others, &mut offers);
     }
+    if doubt.is_some() && fields.named == 0 {
+        boards::add_offer(region, &mut offers);
+    }
     if let Some(readings) = bare_lines::rival_readings(region, &part) {
         (doubt, offers) = (Some(missing_column::bare_lines(&region.table.row_span(region.top()))), readings);
     }
@@ -213,7 +217,10 @@ fn hides_answers(region: &Region, fields: &Fields, slots: &Slots) -> bool {
     let texts: Vec<&str> =
         region.sample().iter().filter_map(|row| Some(row.cell(*main)?.text.as_str())).collect();
     // On a board, every column has both.
-    if fields.named == 0 && !fields.is_sure(region) && (region.has_rows_in_turn() || hold_answers(&texts)) {
+    if fields.named == 0
+        && !fields.is_sure(region)
+        && (boards::first_clues(region).is_some() || hold_answers(&texts))
+    {
         return true;
     }
     // Plain text is left to `bare_lines`, and `--no-header` says that each row is a card.

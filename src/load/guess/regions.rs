@@ -12,7 +12,7 @@ use crate::load::deck_file::Request;
 use crate::model::column_name::Name;
 use crate::model::reading::Part;
 use crate::model::slots::Slots;
-use crate::model::table::{Origin, Row, Table, TableCell, commonest};
+use crate::model::table::{Origin, Row, Table, commonest};
 use crate::model::vocabulary::Meaning;
 use crate::rules::too_large;
 
@@ -198,24 +198,7 @@ impl<'a> Region<'a> {
             && is_most(self.sample().iter().filter(repeats).count(), column.filled)
     }
 
-    /// Whether long rows and short ones take turns in several columns, as on a board with answers under its clues.
-    pub fn has_rows_in_turn(&self) -> bool {
-        let is_answered = |(clue, answer): (&TableCell, &TableCell)| {
-            clue.text.split_whitespace().count() > 3 && clue.text.len() * 2 > answer.text.len() * 3
-        };
-        // The first row may be the names.
-        (0..self.sample().len().min(2)).any(|start| {
-            let pairs = self.sample()[start..].as_chunks::<2>().0;
-            let takes_turns = |column: &&Column| {
-                let cells =
-                    pairs.iter().filter_map(|[one, next]| one.cell(column.at).zip(next.cell(column.at)));
-                is_most(cells.filter(|cells| is_answered(*cells)).count(), pairs.len())
-            };
-            pairs.len() >= TELLING_ROWS && self.filled_columns().filter(takes_turns).count() > 1
-        })
-    }
-
-    fn filled_columns(&self) -> impl Iterator<Item = &Column<'a>> {
+    pub fn filled_columns(&self) -> impl Iterator<Item = &Column<'a>> {
         self.columns.iter().filter(|column| column.is_used)
     }
 

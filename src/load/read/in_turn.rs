@@ -4,7 +4,8 @@ use unicode_script::Script;
 
 use super::line_groups::MOST_LINES_A_CARD;
 use super::lines::Line;
-use crate::load::guess::script_of;
+use crate::load::guess::{is_most, script_of};
+use crate::model::table::Row;
 
 /// Fewer cards may keep to a pattern by chance.
 const FEWEST_CARDS: usize = 4;
@@ -19,17 +20,17 @@ struct Look {
     has_sign: bool,
 }
 
-fn look(line: &Line) -> Look {
+fn look(text: &str) -> Look {
     Look {
-        script: script_of(line.text),
-        has_capital: line.text.starts_with(char::is_uppercase),
-        has_sign: !line.text.starts_with(char::is_alphabetic),
+        script: script_of(text),
+        has_capital: text.starts_with(char::is_uppercase),
+        has_sign: !text.starts_with(char::is_alphabetic),
     }
 }
 
 /// After how many lines the same kind of line comes again, if it steadily does.
 pub fn lines_in_turn(lines: &[Line]) -> Option<usize> {
-    let looks: Vec<Look> = lines.iter().map(look).collect();
+    let looks: Vec<Look> = lines.iter().map(|line| look(line.text)).collect();
     let changes =
         |step: usize| looks.iter().zip(looks.iter().skip(step)).filter(|(one, next)| one != next).count();
     let comes_again = |count: &usize| changes(1) * count >= lines.len() && changes(*count) * 4 < changes(1);
@@ -47,18 +48,24 @@ fn are_translations(lines: &[Line]) -> bool {
     lines.len() >= 2 * FEWEST_TRANSLATIONS && differences(1) > (differences(0) * 2).max(lines.len())
 }
 
-/// The count starts again at each heading, and at each empty line unless those part a card's lines too.
+/// The count starts again at each heading.
 pub fn cards_of<'a>(lines: &[Line<'a>], headings: &[Line], count: usize) -> Vec<Vec<Line<'a>>> {
-    let gaps_part_cards = lines.iter().filter(|line| line.follows_gap).count() <= lines.len().div_ceil(count);
     let section = |line: &Line| headings.partition_point(|heading| heading.start < line.start);
-    let goes_on =
-        |one: &Line, next: &Line| section(one) == section(next) && !(gaps_part_cards && next.follows_gap);
-    lines.chunk_by(goes_on).flat_map(|run| run.chunks(count)).map(<[Line]>::to_vec).collect()
+    let sections = lines.chunk_by(|one, next| section(one) == section(next));
+    sections.flat_map(|own| in_runs(own, count, |line| line.follows_gap)).map(<[Line]>::to_vec).collect()
+}
+
+/// Cuts lines or rows into cards. The count starts again at each gap, unless gaps part a card's own lines too.
+pub fn in_runs<T>(lines: &[T], count: usize, follows_gap: impl Fn(&T) -> bool) -> Vec<&[T]> {
+    let gaps_part_cards = !is_most(lines.iter().filter(|line| follows_gap(line)).count(), lines.len());
+    let runs = lines.chunk_by(|_, next| !(gaps_part_cards && follows_gap(next)));
+    runs.flat_map(|run| run.chunks(count)).collect()
 }
 
 /// After one line too many or too few, every card has its neighbour's lines. Then they look as before, in another order.
-pub fn first_out_of_step<'a>(cards: &[Vec<Line<'a>>]) -> Option<Line<'a>> {
-    let looks: Vec<Vec<Look>> = cards.iter().map(|card| card.iter().map(look).collect()).collect();
+pub fn first_out_of_step(cards: &[Row]) -> Option<&Row> {
+    let looks: Vec<Vec<Look>> =
+        cards.iter().map(|card| card.cells.iter().map(|cell| look(&cell.text)).collect()).collect();
     let (mut start, mut earlier): (usize, Option<(usize, &[Look])>) = (0, None);
     for run in looks.chunk_by(PartialEq::eq) {
         start += run.len();
@@ -70,7 +77,7 @@ pub fn first_out_of_step<'a>(cards: &[Vec<Line<'a>>]) -> Option<Line<'a>> {
             && own != before
             && (1..own.len()).any(|by| own[by..].iter().chain(&own[..by]).eq(before))
         {
-            return Some(cards[end][0]);
+            return Some(&cards[end]);
         }
         earlier = Some((start, own));
     }

@@ -156,11 +156,12 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     if in_parts.is_none() {
         framed.keep_only_items();
     }
-    let Framed { lines, mut headings, mut remarks, unmarked_title } = framed;
+    let Framed { mut lines, mut headings, mut remarks, unmarked_title } = framed;
     headings.sort_by_key(|heading| heading.start);
+    if count.is_some() && request.options.header && unmarked_title.is_none() && !lines.is_empty() {
+        remarks.push(lines.remove(0));
+    }
     let counted = count.map(|count| in_turn::cards_of(&lines, &headings, count.0));
-    let slip = counted.as_deref().and_then(in_turn::first_out_of_step);
-    let mut problems = Vec::from_iter(slip.map(|line| stray_row::out_of_step(&source.span(line.range()))));
     let (mut cards, are_sure_pairs) = counted
         .or(in_parts)
         .map(|cards| (cards, false))
@@ -176,6 +177,7 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     // Among cards with two sides, a few words that stand apart are as likely a heading, and are left to be reported.
     let is_apart = |card: &Vec<Line>| matches!(card[..], [only] if only.follows_gap && could_be_title(only));
     cards.retain(|card| is_list || count.is_some() || !is_apart(card));
+    let mut problems = Vec::new();
     match unmarked_title {
         Some(title) if is_list && request.options.header => cards.insert(0, vec![title]),
         // It may be a pair like the others, and is left to be reported.

@@ -3,6 +3,7 @@
 mod anki;
 mod answer_key;
 mod blocks;
+mod board;
 mod cloze;
 mod comments;
 mod delimited;
@@ -53,7 +54,7 @@ use crate::base::sniff::foreign_format;
 use crate::base::source::Source;
 use crate::model::manifest::ReadOptions;
 use crate::model::table::Table;
-use crate::rules::{conflict_marker, encoding, encoding_guess, file_type};
+use crate::rules::{conflict_marker, encoding, encoding_guess, file_type, stray_row};
 
 type Tabled = Result<Table, Vec<Problem>>;
 
@@ -73,7 +74,13 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
         || is_row_a_card(request)
         || request.options.header
         || maps_only_prompts(request);
-    if request.options.lines.is_some() || !has_row_for_card {
+    if let Some(count) = request.options.lines {
+        for table in &mut tables {
+            board::gather(table, count.0, request.options.header);
+            let slip = in_turn::first_out_of_step(&table.rows).map(|card| table.row_span(card));
+            table.problems.extend(slip.as_ref().map(stray_row::out_of_step));
+        }
+    } else if !has_row_for_card {
         one_column::read_as_text(&mut tables, request);
     }
     let maps_a_side = request
@@ -145,13 +152,14 @@ fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Requ
     if is_row_a_card(request) {
         return delimited::read(source, dialect);
     }
-    let is_counted = request.options.lines.is_some();
-    let labelled = if is_counted || dialect.is_certain { None } else { blocks::read(source, request) };
+    if request.options.lines.is_some() {
+        let is_table = has_extension(&source.path, &["csv", "tsv"]) || request.options.delimiter.is_some();
+        return if is_table { delimited::read(source, dialect) } else { lines::read(source, request) };
+    }
+    let labelled = if dialect.is_certain { None } else { blocks::read(source, request) };
     let mut table = match labelled {
         Some(read) => read?,
-        None if !is_counted && (dialect.is_table || request.goes_by_names()) => {
-            return delimited::read(source, dialect);
-        }
+        None if dialect.is_table || request.goes_by_names() => return delimited::read(source, dialect),
         None => lines::read(source, request)?,
     };
     margins::explain(&mut table);

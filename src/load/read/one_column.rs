@@ -21,11 +21,10 @@ pub fn read_as_text(sheets: &mut [Table], request: &Request) {
     if !sheets.iter().all(|sheet| is_one_column(sheet) || has_column_of_labels(sheet)) {
         return;
     }
-    let is_counted = request.options.lines.is_some();
-    for sheet in sheets.iter_mut().filter(|sheet| is_counted || !is_list(sheet)) {
+    for sheet in sheets.iter_mut().filter(|sheet| !is_list(sheet)) {
         let source = as_text(sheet);
-        let labelled = if is_counted { None } else { blocks::read(&source, request) };
-        let read = labelled.or_else(|| is_one_column(sheet).then(|| lines::read(&source, request)));
+        let read = blocks::read(&source, request)
+            .or_else(|| is_one_column(sheet).then(|| lines::read(&source, request)));
         // What is no more than a list, or cannot be read, stays a sheet, whose messages speak of cells.
         if let Some(Ok(mut text)) = read
             && text.rows.iter().any(|row| row.cells.len() > 1)

@@ -51,7 +51,7 @@ pub struct ReadOptions {
     #[arg(long)]
     #[serde(default)]
     pub lists: bool,
-    /// In plain text or a lone column, each card takes this many lines, which are its columns
+    /// Each card takes this many lines of text, or rows of a column; --map counts them from 1
     #[arg(long, value_name = "COUNT")]
     pub lines: Option<LineCount>,
     /// The texts are HTML, and are read as a browser shows them
