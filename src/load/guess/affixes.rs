@@ -9,6 +9,7 @@ use crate::base::text::asks;
 use crate::load::apply::without_affix;
 use crate::load::read::{Line, count_up, is_row_a_card};
 use crate::model::column_name::Name;
+use crate::model::parse::choice::Divider;
 use crate::model::reading::{Affix, Part};
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Syntax};
@@ -54,7 +55,9 @@ pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> 
     }
     let answer = spec.answer_field().filter(|_| part.choice.is_none());
 
-    let mut found = Vec::new();
+    let has_options = part.choice.as_ref().is_some_and(|choice| choice.divider == Divider::AfterQuestion);
+    let mut found =
+        Vec::from_iter(spec.main_field().filter(|_| has_options).map(|main| (main, Affix::Options)));
     for (field, candidates) in [(spec.main_field(), on_fronts), (answer, on_backs)] {
         let Some((field, column)) = field.and_then(|field| Some((field, part.of(field)?))) else { continue };
         let cells = part.cards().filter_map(|row| region.table.rows[row].cell(column));
@@ -100,7 +103,7 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
         // A file that was pasted together may have them in one part only. In `- ing`, the dash is meant.
         Affix::Bullet => is_on_most() || rests().flatten().filter(|rest| asks(rest)).count() >= TELLING_ROWS,
         Affix::Marks("\"", _) => is_on_most(),
-        Affix::Label(_) | Affix::Marks(..) => is_on_all(),
+        Affix::Label(_) | Affix::Marks(..) | Affix::Options => is_on_all(),
     }
 }
 
