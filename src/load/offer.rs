@@ -56,6 +56,16 @@ pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
     }
 }
 
+/// Where some flags lead.
+enum Outcome {
+    /// They give cards, or a question of another kind. This line of help says which.
+    Settled(String),
+    /// They need these too.
+    Needs(Vec<String>),
+    Choice(Vec<Offer>),
+    Fails,
+}
+
 /// Gives the offer with any more flags that it turns out to need, and a line of help. Gives nothing if it does not work.
 /// Where it leads to a choice and `may_fork`, the two questions are asked as one, so it gives an offer for each answer.
 fn tried(
@@ -66,47 +76,58 @@ fn tried(
     request: &Request,
 ) -> Vec<(Offer, String)> {
     for _ in 0..MOST_TRIES {
-        let Ok(flags) = Flags::try_parse_from(&offer.args) else { break };
-        let options = flags.options.or(request.options);
-        let flagged = Request { options: &options, ..*request };
-        let next = Attempt::of(file, &flagged).ok().filter(|next| keeps_the_guess(&first.file, &next.file));
-        let Some(mut next) = next else { break };
-        let line = spelt(&offer.args);
-        if may_fork && next.offers.len() > 1 {
-            let after_first = |answer: Offer| Offer { args: with_flags(&offer.args, answer.args), ..answer };
-            let answers = next.offers.into_iter().map(after_first);
-            return answers.flat_map(|answer| tried(answer, false, first, file, request)).collect();
+        match outcome(&offer.args, first, file, request) {
+            Outcome::Settled(help) => return vec![(offer, help)],
+            Outcome::Needs(more) => offer.args = with_flags(&offer.args, more),
+            Outcome::Choice(answers) if may_fork => {
+                let after_first =
+                    |answer: Offer| Offer { args: with_flags(&offer.args, answer.args), ..answer };
+                let answers = answers.into_iter().map(after_first);
+                return answers.flat_map(|answer| tried(answer, false, first, file, request)).collect();
+            }
+            Outcome::Choice(_) => {
+                let help = format!("add {}, and then say what the columns hold", spelt(&offer.args));
+                return vec![(offer, help)];
+            }
+            Outcome::Fails => break,
         }
-        if let Some(doubt) = next.doubt.as_ref().filter(|doubt| doubt.is(&ambiguous_answer::RULE)) {
-            return vec![(offer, format!("add {line}, and say what the answers are: {}", doubt.help))];
-        }
-        if next.offers.len() > 1 {
-            return vec![(offer, format!("add {line}, and then say what the columns hold"))];
-        }
-        if let Some(only) = next.offers.pop() {
-            offer.args = with_flags(&offer.args, only.args);
-            continue;
-        }
-        // Which sheets to read may be left as the next question.
-        let is_next_question = |problem: &Problem| first.doubt.is_some() && problem.is(&unread_sheet::RULE);
-        if next.doubt.is_some()
-            || next.file.problems.iter().any(|problem| problem.is_error() && !is_next_question(problem))
-        {
-            break;
-        }
-        let asked_sheet = asked_sheet(first, &next.file);
-        let sample = Sample::of(next.file, asked_sheet, &flagged);
-        if sample.has_html && !options.html {
-            offer.args.push("--html".to_owned());
-            continue;
-        }
-        let Some(card) = sample.first_card else { break };
-        let leaves_sheets = offer.args.array_windows().any(|[flag, name]| flag == "--sheet" && name != "all");
-        let other_sheets = if leaves_sheets { ", and the other sheets hold no cards" } else { "" };
-        let there = if asked_sheet.is_some() { " there" } else { "" };
-        return vec![(offer, format!("if the first card{there} has the {card}{other_sheets}, add: {line}"))];
     }
     Vec::new()
+}
+
+/// `first` is the attempt without these flags.
+fn outcome(args: &[String], first: &Attempt, file: &File, request: &Request) -> Outcome {
+    let Ok(flags) = Flags::try_parse_from(args) else { return Outcome::Fails };
+    let options = flags.options.or(request.options);
+    let request = Request { options: &options, ..*request };
+    let next = Attempt::of(file, &request).ok().filter(|next| keeps_the_guess(&first.file, &next.file));
+    let Some(mut next) = next else { return Outcome::Fails };
+    let line = spelt(args);
+    if next.offers.len() > 1 {
+        return Outcome::Choice(next.offers);
+    }
+    if let Some(doubt) = next.doubt.as_ref().filter(|doubt| doubt.is(&ambiguous_answer::RULE)) {
+        return Outcome::Settled(format!("add {line}, and say what the answers are: {}", doubt.help));
+    }
+    if let Some(only) = next.offers.pop() {
+        return Outcome::Needs(only.args);
+    }
+    // Which sheets to read may be left as the next question.
+    let is_next_question = |problem: &Problem| first.doubt.is_some() && problem.is(&unread_sheet::RULE);
+    let has_error = next.file.problems.iter().any(|problem| problem.is_error() && !is_next_question(problem));
+    if next.doubt.is_some() || has_error {
+        return Outcome::Fails;
+    }
+    let asked_sheet = asked_sheet(first, &next.file);
+    let sample = Sample::of(next.file, asked_sheet, &request);
+    if sample.has_html && !options.html {
+        return Outcome::Needs(vec!["--html".to_owned()]);
+    }
+    let Some(card) = sample.first_card else { return Outcome::Fails };
+    let leaves_sheets = args.array_windows().any(|[flag, name]| flag == "--sheet" && name != "all");
+    let other_sheets = if leaves_sheets { ", and the other sheets hold no cards" } else { "" };
+    let there = if asked_sheet.is_some() { " there" } else { "" };
+    Outcome::Settled(format!("if the first card{there} has the {card}{other_sheets}, add: {line}"))
 }
 
 fn spelt(args: &[String]) -> String {

@@ -6,7 +6,7 @@ use crate::choices::{chosen, lines};
 use crate::remarks::{rules_raised, with_flags};
 use crate::support::Sandbox;
 
-const IN_PAIRS: &str = "--lines 2 --map question=1 --map answer=2";
+const IN_PAIRS: &str = "--lines 2 --no-header --map question=1 --map answer=2";
 
 fn in_turn(fronts: &str, backs: &str) -> String {
     fronts.split('|').zip(backs.split('|')).map(|(front, back)| format!("{front}\n{back}\n")).collect()
@@ -59,7 +59,7 @@ fn a_list_that_shows_what_it_is_needs_no_answer() {
         ("charades.txt", words.clone()),
         ("q.txt", format!("# Pictionary\n{words}")),
         ("q.txt", format!("prompt\n{words}")),
-        ("q.txt", format!("# Birds\n{words}# Fish\ncod\neel\n")),
+        ("q.txt", format!("# Birds\n{words}# Fish\ncod\neel\nray\n")),
         ("q.txt", lines(|_, bird| format!("- {bird}"))),
         ("q.txt", lines(|_, bird| format!("Sing like a {bird}"))),
         ("q.txt", lines(|_, bird| format!("I fed a {bird}"))),
@@ -74,7 +74,7 @@ fn the_count_starts_again_at_a_heading_or_an_empty_line() {
     for text in ["# Pets\ndog\nperro\ncat\n# Farm\ncow\nvaca\n", "dog\nperro\ncat\n\ncow\nvaca\n"] {
         let found = Sandbox::new().write("q.txt", text).findings(&format!("q.txt {IN_PAIRS}"));
         let line = text.lines().position(|line| line == "cat").unwrap() + 1;
-        assert_eq!(found, [format!("missing-field:{line}")]);
+        assert_eq!(found, [format!("ragged-row:{line}")]);
     }
 }
 
@@ -94,4 +94,27 @@ fn a_game_keeps_the_count_and_a_lone_column_takes_it_too() {
     sandbox.write("q.txt", &text).run(&format!("new g --from q.txt {IN_PAIRS}")).expect(0);
     assert_eq!(sandbox.cards("g")[1], pair("cat", "gato"));
     sandbox.run("check q.txt --lines 1").expect(2).says("--map prompt=1");
+}
+
+#[test]
+fn pairs_may_have_headings_or_names_or_stand_in_a_lone_column() {
+    let (pets, farm) = (in_turn("dog|cat", "perro|gato"), in_turn("cow|pig", "vaca|cerdo"));
+    for (name, text) in [
+        ("q.txt", format!("# Week 1\n{pets}# Week 2\n{farm}")),
+        ("q.txt", format!("English\nSpanish\n{pets}{farm}")),
+        ("q.csv", format!("{pets}{farm}")),
+    ] {
+        let sandbox = Sandbox::new();
+        let as_pairs = sandbox.write(name, &text).choices(name).pop().unwrap();
+        let cards = sandbox.cards(&format!("{name} {as_pairs}"));
+        assert_eq!((cards.len(), &cards[3]["answer"]), (4, &json!("cerdo")), "{text}");
+    }
+}
+
+#[test]
+fn a_game_with_answers_is_offered_pairs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.csv", "question,answer\nowl,búho\n").run("new g --from a.csv").expect(0);
+    sandbox.write("q.txt", in_turn("dog|cat", "perro|gato"));
+    assert_eq!(sandbox.cards(&sandbox.following_advice("q.txt --for g"))[1], pair("cat", "gato"));
 }

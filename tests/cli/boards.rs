@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::choices::{advised, chosen, lines};
 use crate::support::Sandbox;
 
-const AS_BOARD: &str = "--lines 2 --header --map question=1 --map answer=2";
+const AS_BOARD: &str = "--lines 2 --lists --map question=1 --map answer=2";
 
 /// `@` is an answer.
 fn board(answer: &str) -> String {
@@ -28,7 +28,7 @@ fn a_board_gives_a_card_for_each_clue_under_its_columns_name() {
 #[test]
 fn answers_that_ask_are_not_taken_for_the_fronts() {
     let sandbox = Sandbox::new();
-    sandbox.write("q.csv", board("What is the @?")).run("check q.csv --lines 2 --header").expect(1);
+    sandbox.write("q.csv", board("What is the @?")).run("check q.csv --lines 2 --lists").expect(1);
 }
 
 #[test]
@@ -61,4 +61,40 @@ fn blocks_of_words_may_be_taboo_cards() {
         (cards.len(), &cards[8]),
         (24, &json!({ "prompt": "cod 0", "forbidden": ["fin 0", "sea 0", "net 0"] }))
     );
+}
+
+#[test]
+fn points_and_labels_down_the_side_are_no_cards() {
+    let plain = advised("q.csv", &board("@"));
+    let labelled = board("@").replace("00,This", "00 points,This").replace("\n,", "\nAnswer,");
+    assert_eq!(Sandbox::new().write("q.csv", labelled).cards(&format!("q.csv {AS_BOARD}")), plain);
+    assert_eq!(advised("q.txt", &board("@").replace(',', "\t")), plain);
+}
+
+#[test]
+fn what_stands_beside_or_under_a_board_is_reported() {
+    let beside = board("@").replace("pond 0\n", "pond 0,,Reds\n").replace("cod 0\n", "cod 0,,Blues\n");
+    let under = format!("{},,\n,Written by Sam,\n,Do not share,\n", board("@"));
+    for (text, cell) in [(beside, "E3"), (under, "B20")] {
+        let found = Sandbox::new().write("q.csv", text).diagnostics(&format!("q.csv {AS_BOARD}"));
+        assert_eq!(
+            (found.len(), &found[0]["rule"], &found[0]["cell"]),
+            (1, &json!("stray-row"), &json!(cell))
+        );
+    }
+}
+
+#[test]
+fn a_table_with_its_own_names_is_not_read_downwards() {
+    let text = format!("Question,Answer\n{}", lines(|at, bird| format!("Who sits in box {at}?,{bird}")));
+    assert_eq!(Sandbox::new().write("q.csv", text).cards(&format!("q.csv {AS_BOARD}"))[1]["answer"], "wren");
+}
+
+#[test]
+fn a_block_with_a_row_too_many_is_an_error() {
+    let text = "owl,cod\nwing,fin\negg,sea\nnest,net\n,\noak,ox\nleaf,horn\nbark,hay\n";
+    let found = Sandbox::new()
+        .write("q.csv", text)
+        .findings("q.csv --lines 3 --no-header --map prompt=1 --map forbidden=2-3");
+    assert_eq!(found, ["ragged-row:4"; 2]);
 }

@@ -28,7 +28,7 @@ fn a_marked_line_in_a_list_is_asked_about_and_names_its_section() {
     for mark in MARKS {
         let names = ["Easy", "Hard"].map(|name| mark.replace('@', name));
         let text = in_halves([&names[0], &names[1]], |_, bird| bird.to_owned());
-        let choices = chosen("q.txt", &text);
+        let choices = chosen("charades.txt", &text);
         assert_eq!(categories(&choices[0]), [["Easy"; 4], ["Hard"; 4]].concat(), "{text}");
         assert_eq!(choices[1].len(), 10, "{text}");
     }
@@ -76,7 +76,7 @@ fn a_remark_or_an_address_is_neither_card_nor_category() {
 
 #[test]
 fn a_word_and_a_colon_name_each_section_with_no_empty_line() {
-    let cards = with_flags("q.txt", &in_halves(["Easy:", "Hard:"], |_, bird| bird.to_owned()), "");
+    let cards = with_flags("charades.txt", &in_halves(["Easy:", "Hard:"], |_, bird| bird.to_owned()), "");
     assert_eq!(categories(&cards), [["Easy"; 4], ["Hard"; 4]].concat());
 }
 
@@ -90,13 +90,18 @@ fn a_heading_may_have_many_words() {
         |at, bird| format!("Who sits in box {at}?\nAnswer: {bird}\n"),
         |at, bird| format!("{}. Name the bird in box {at}.\nAnswer: {bird}\n", at + 1),
     ];
-    for (layout, name) in layouts.into_iter().flat_map(|layout| [(layout, "q.md"), (layout, "q.txt")]) {
+    for (layout, name) in
+        layouts.into_iter().flat_map(|layout| [(layout, "charades.md"), (layout, "charades.txt")])
+    {
         let text = in_halves([&marked[0], &marked[1]], layout);
         let cards = with_flags(name, &text, "");
         assert_eq!(categories(&cards), [[names[0]; 4], [names[1]; 4]].concat(), "{name}\n{text}");
     }
     let stems = lines(|at, bird| format!("## The bird that sits in the box number {at}\nAnswer: {bird}\n"));
-    assert_eq!(with_flags("q.txt", &stems, "")[1]["question"], "The bird that sits in the box number 1");
+    assert_eq!(
+        with_flags("charades.txt", &stems, "")[1]["question"],
+        "The bird that sits in the box number 1"
+    );
 }
 
 #[test]

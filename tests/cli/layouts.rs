@@ -709,3 +709,14 @@ fn a_stray_cell_does_not_hide_a_second_table() {
     });
     assert_eq!(advised("q.csv", &format!("EN,NL,,DE,NL,,\n{rows}")).len(), 16);
 }
+
+#[test]
+fn options_and_tasks_under_a_question_are_not_its_answer() {
+    let more = |at: usize| "It guards its tree from other birds.\n".repeat(1 + at % 3);
+    let options = lines(|at, bird| format!("Why does the {bird} sing?\nIt hopes for a mate.\n{}", more(at)));
+    Sandbox::new().write("q.txt", options).run("check q.txt").expect(1);
+    let tasks =
+        lines(|_, bird| format!("## What is a {bird}?\n\nDescribe the {bird}.\n\nDraw the {bird}.\n"));
+    let run = Sandbox::new().write("q.md", tasks).run("check q.md");
+    assert!(!run.stderr.contains("as trivia"), "{}", run.stderr);
+}

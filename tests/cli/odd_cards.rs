@@ -120,6 +120,7 @@ fn a_sound_card_that_differs_is_no_error() {
     let labelled = "Q: Who sits in box @?\nA: &";
     for (usual, odd) in [
         ("& - Vogel @", "gull - 1939 - 1945"),
+        ("& - Vogel @", "gull - a sea bird - it steals your chips"),
         ("Sing like a &.", "Act this out. 1. Stand. 2. Wave. 3. Sit."),
         ("Sing like a &.", "Hum Symphony No. 5. Then bow."),
         (labelled, "Q: Which is larger? Gull or wren\nA: gull"),
@@ -189,7 +190,7 @@ fn sections_of_a_list_may_be_named_in_capitals_or_with_their_points() {
             0 => format!("{}\nThe {bird}", names[at / 4]),
             _ => format!("The {bird}"),
         });
-        let cards = &chosen("q.txt", &text)[0];
+        let cards = &chosen("charades.txt", &text)[0];
         assert_eq!((cards.len(), &cards[7]["category"]), (8, &json!(names[1].trim())));
     }
     let text = format!(
@@ -198,7 +199,7 @@ fn sections_of_a_list_may_be_named_in_capitals_or_with_their_points() {
         lines(|_, bird| format!("Sing like a {bird} until your next turn"))
     );
     assert_eq!(
-        with_flags("q.txt", &text, "")[8],
+        with_flags("charades.txt", &text, "")[8],
         json!({ "prompt": "Sing like a owl until your next turn", "category": "Dares" })
     );
 }
@@ -209,5 +210,5 @@ fn rows_that_are_not_to_be_used_are_reported_however_many_they_are() {
     let text = format!("Question,Answer,Use?\n{rows}");
     assert_eq!(rules_raised("q.csv", &text), ["odd-card"; 4]);
     assert_eq!(with_flags("q.csv", &text, "--skip-invalid")[1]["answer"], "rook");
-    assert_eq!(rules_raised("q.csv", &text.replace("Use?", "Used before")), [""; 0]);
+    assert_eq!(rules_raised("q.csv", &text.replace("Use?", "Use calculator")), [""; 0]);
 }

@@ -19,6 +19,11 @@ fn is_question(text: &str) -> bool {
     text.trim().ends_with(['?', '？', '؟'])
 }
 
+/// Whether it ends as a statement or an order does, perhaps inside quotation marks.
+pub fn ends_sentence(text: &str) -> bool {
+    text.trim_end().trim_end_matches(['"', '”', '\'', '»']).ends_with(['.', '!', '…', '。', '！'])
+}
+
 pub fn has_web_address(text: &str) -> bool {
     text.contains("://") || text.starts_with("www.")
 }

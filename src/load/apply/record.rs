@@ -33,6 +33,7 @@ pub struct RecordMaker<'a> {
     lost_options: &'a [usize],
     /// For the cards that have no category, and stand under no heading.
     category: Option<Entry>,
+    lines_a_card: Option<usize>,
 }
 
 impl<'a> RecordMaker<'a> {
@@ -66,6 +67,7 @@ impl<'a> RecordMaker<'a> {
             part,
             slots,
             splits: split_value::Check::new(table, part, slots),
+            lines_a_card: request.options.lines.map(|count| count.0),
             extra,
             mistaken,
             rounds_are_categories: request.goes_by_contents() && !has_column("category"),
@@ -98,7 +100,8 @@ impl<'a> RecordMaker<'a> {
                 .filter(|cell| is_read(cell.column))
                 .find_map(|cell| too_large::cell(&cell.text, || table.span(row, cell.column)))
         };
-        let ragged = || ragged_row::check(table, row, part, &self.splits);
+        let too_short = || ragged_row::too_few_lines(table, row, self.lines_a_card?);
+        let ragged = || ragged_row::check(table, row, part, &self.splits).or_else(too_short);
         if let Some(problem) = unclosed_quote::check(table, row).or_else(too_long).or_else(ragged) {
             record.spoil(problem);
             return record;

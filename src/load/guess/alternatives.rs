@@ -82,6 +82,17 @@ pub fn add_lists(region: &Region, has_no_answers: bool, offers: &mut Vec<Offer>)
     }
 }
 
+/// Adds readings in which a card takes several rows. Only a board has signs that make it the likeliest.
+pub fn add_rivals(offers: &mut Vec<Offer>, board: Option<Offer>, pairs: Option<Offer>) {
+    if let ([only], true) = (&mut offers[..], board.is_some() || pairs.is_some())
+        && only.label == Offer::YES
+    {
+        only.label = "each row is one card".to_owned();
+    }
+    offers.splice(..0, board);
+    offers.extend(pairs);
+}
+
 pub fn whole_lines() -> Offer {
     Offer { fits_anything: true, ..Offer::new("each whole line is a prompt", ["--map", "prompt=1"]) }
 }
@@ -298,9 +309,9 @@ impl Alternatives<'_> {
     fn offer(&self, label: impl Into<String>, maps: &[Map]) -> Offer {
         let (region, mut flags) = (self.region, Vec::new());
         match region.header_at {
-            None if !region.request.options.no_header && region.request.options.lines.is_none() => {
-                flags.push("--no-header".to_owned())
-            }
+            // With `--lists`, it would say that the lists have no names.
+            None if region.request.options.lists && region.request.options.lines.is_some() => {}
+            None if !region.request.options.no_header => flags.push("--no-header".to_owned()),
             Some(_) if !region.is_start_sure => flags.push("--header".to_owned()),
             _ => {}
         }

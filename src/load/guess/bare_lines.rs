@@ -10,42 +10,69 @@ use crate::model::reading::{Part, RowRole};
 use crate::model::table::{Origin, Outside, Table, follows_gap};
 use crate::model::vocabulary::{is_term, words};
 
+/// Fewer lines are not two cards of two.
+const FEWEST_LINES: usize = 4;
+
 /// `None` where it is plainly a list of prompts, or no such text.
 pub fn rival_readings(region: &Region, part: &Part) -> Option<Vec<Offer>> {
     let (table, request) = (region.table, region.request);
     let is_bare = table.origin == Origin::Lines && table.rows.iter().all(|row| row.width == 1);
-    if !is_bare || maps_only_prompts(request) || request.is_games_own() {
+    if !is_bare || maps_only_prompts(request) {
         return None;
     }
+    let lines = lines_of(table);
+    let sample = &lines[..lines.len().min(SAMPLE_ROWS)];
+    let count = lines_in_turn(sample);
+    // A game says whether its cards have answers.
+    if !request.candidates.iter().any(|slots| slots.spec.answer_field().is_none()) {
+        return (lines.len() >= FEWEST_LINES).then(|| vec![in_turn(sample, count.unwrap_or(2))]);
+    }
+    if request.is_games_own() {
+        return None;
+    }
+    if !is_believable(&lines, table.headings.len()) {
+        return Some(count.map_or(Vec::new(), |count| vec![in_turn(sample, count), whole_lines()]));
+    }
+    let is_shown = show_prompts(sample) || names_party_game(table) || has_uneven_sections(table, part);
+    let is_open = request.goes_by_contents() && lines.len() >= FEWEST_LINES && !is_shown;
+    is_open.then(|| vec![Offer { fits_anything: false, ..whole_lines() }, in_turn(sample, 2)])
+}
+
+/// For a sheet's lone column of words, about which there is a question already.
+pub fn as_pairs(region: &Region) -> Option<Offer> {
+    let (table, options) = (region.table, region.request.options);
+    let is_bare = table.origin.is_grid() && table.rows.iter().all(|row| row.cells.len() == 1);
+    let is_said = options.header || options.no_header || options.lists || names_party_game(table);
+    if !is_bare || is_said || region.header_at.is_some() {
+        return None;
+    }
+    let lines = lines_of(table);
+    let sample = &lines[..lines.len().min(SAMPLE_ROWS)];
+    let is_open = lines.len() >= FEWEST_LINES && lines.len().is_multiple_of(2) && !show_prompts(sample);
+    is_open.then(|| Offer { fits_anything: true, ..in_turn(sample, 2) })
+}
+
+fn lines_of(table: &Table) -> Vec<Line<'_>> {
     let line = |at: usize| {
         let text = &table.rows[at].cells.first()?.text;
         Some(Line { follows_gap: at == 0 || follows_gap(&table.rows, at), ..Line::of(text) })
     };
-    let lines: Vec<Line> = (0..table.rows.len()).filter_map(line).collect();
-    let sample = &lines[..lines.len().min(SAMPLE_ROWS)];
-    // A game says what kind its cards are, and three lines are not two cards of two.
-    let needs_no_sign = !request.goes_by_contents() || lines.len() < 4;
-    let is_shown =
-        needs_no_sign || show_prompts(sample) || names_party_game(table) || has_sections(table, part);
-    let is_believable = is_believable(&lines, table.headings.len());
-    if is_shown && is_believable {
-        return None;
-    }
-    let in_turn = |count: usize| {
-        let first = joined(lines.iter().take(count).map(|line| quoted(line.text)));
-        Offer::new(format!("{first} are one card"), ["--lines", &count.to_string()])
-    };
-    Some(match lines_in_turn(sample) {
-        _ if is_believable => vec![Offer { fits_anything: false, ..whole_lines() }, in_turn(2)],
-        Some(count) => vec![in_turn(count), whole_lines()],
-        None => Vec::new(),
-    })
+    (0..table.rows.len()).filter_map(line).collect()
 }
 
-/// Words to act out are sorted under headings far more often than words that come in turn with their meanings.
-fn has_sections(table: &Table, part: &Part) -> bool {
-    let names = part.rows.iter().filter(|(_, role)| *role != RowRole::Card);
-    names.count() + table.headings.len() > 1
+fn in_turn(lines: &[Line], count: usize) -> Offer {
+    let first = joined(lines.iter().take(count).map(|line| quoted(line.text)));
+    Offer::new(format!("{first} are one card"), ["--lines", &count.to_string()])
+}
+
+/// It has several headings, and pairs would leave a line over under one of them.
+fn has_uneven_sections(table: &Table, part: &Part) -> bool {
+    let cards: Vec<usize> =
+        part.rows.iter().filter(|(_, role)| *role == RowRole::Card).map(|(at, _)| *at).collect();
+    let has_heading = |at: &usize| table.headings.binary_search_by_key(at, |(start, _)| *start).is_ok();
+    let mut sections = cards.chunk_by(|one, next| one + 1 == *next && !has_heading(next));
+    let headings = table.headings.len() + part.rows.len() - cards.len();
+    headings > 1 && sections.any(|section| !section.len().is_multiple_of(2))
 }
 
 /// As `charades.txt` does, or a title such as `Pictionary words` or `Never have I ever...`.

@@ -5,10 +5,8 @@ use super::regions::Region;
 use super::{SAMPLE_ROWS, TELLING_ROWS, is_most};
 use crate::base::problem::Offer;
 use crate::base::text::{asks, quoted};
+use crate::load::read::MOST_LINES_A_CARD;
 use crate::model::table::{Row, TableCell, commonest, follows_gap};
-
-/// A longer block of rows is a list.
-const MOST_ROWS_A_CARD: usize = 8;
 
 /// The first row of clues, if those take turns with their answers in several columns.
 pub fn first_clues<'a>(region: &Region<'a>) -> Option<&'a Row> {
@@ -29,26 +27,21 @@ pub fn first_clues<'a>(region: &Region<'a>) -> Option<&'a Row> {
     Some(sample[start])
 }
 
-/// Puts it first, if the sheet has those signs and its writer has said nothing else.
-pub fn add_offer(region: &Region, offers: &mut Vec<Offer>) {
-    let options = region.request.options;
-    if options.lists || options.no_header || !region.table.origin.is_grid() {
-        return;
+/// `None` unless the sheet has such signs, and its writer has said nothing else.
+pub fn offer(region: &Region) -> Option<Offer> {
+    let (rows, options) = (&region.table.rows, region.request.options);
+    if options.lists || options.no_header || options.lines.is_some() || !region.table.origin.is_grid() {
+        return None;
     }
-    let Some(board) = offer(region) else { return };
-    for other in offers.iter_mut().filter(|other| other.label == Offer::YES) {
-        other.label = "each row is one card".to_owned();
-    }
-    offers.insert(0, board);
-}
-
-fn offer(region: &Region) -> Option<Offer> {
-    let rows = &region.table.rows;
     let top = rows.iter().position(|row| row.cells.len() > 1)?;
     let in_turn = first_clues(region).map(|first| (2, first.number > rows[top].number));
     let (size, has_names) = in_turn.or_else(|| blocks_of_words(region, top))?;
     let [first, second, ..] = &rows[top + usize::from(has_names)..] else { return None };
     let (front, back) = first.cells.iter().find_map(|cell| Some((cell, second.cell(cell.column)?)))?;
+    // A row of remarks may stand between the names and the first clues.
+    if in_turn.is_some() && first.cells.iter().all(|cell| cell.text.split_whitespace().count() <= 3) {
+        return None;
+    }
     let (front, back) = (quoted(front.text.trim()), quoted(back.text.trim()));
     let (label, maps) = match size {
         2 => (format!("the answer to {front} is {back}"), "--map question=1 --map answer=2".to_owned()),
@@ -57,7 +50,7 @@ fn offer(region: &Region) -> Option<Offer> {
             format!("--map prompt=1 --map forbidden=2-{size}"),
         ),
     };
-    let header = if has_names { "--header" } else { "" };
+    let header = if has_names { "--lists" } else { "--no-header" };
     let flags = format!("--lines {size} {header} {maps}");
     // A table of words in even groups has blocks too.
     Some(Offer { fits_anything: in_turn.is_none(), ..Offer::new(label, flags.split_whitespace()) })
@@ -73,6 +66,6 @@ fn blocks_of_words(region: &Region, top: usize) -> Option<(usize, bool)> {
     let starts_block = |at: &usize| follows_gap(rows, *at) || table.is_bold(&rows[*at]);
     let starts: Vec<usize> = (top + 1..rows.len().min(SAMPLE_ROWS)).filter(starts_block).collect();
     let (size, count) = commonest(starts.array_windows().map(|[start, next]| next - start))?;
-    let is_steady = count > 1 && is_most(count, starts.len() - 1) && (2..=MOST_ROWS_A_CARD).contains(&size);
+    let is_steady = count > 1 && is_most(count, starts.len() - 1) && (2..=MOST_LINES_A_CARD).contains(&size);
     is_steady.then(|| (size, (starts[0] - top) % size == 1))
 }

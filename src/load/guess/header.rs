@@ -52,8 +52,7 @@ pub fn find(table: &Table, request: &Request) -> Start {
     }
     let (rows, options) = (&table.rows[..], request.options);
     let top = if table.origin.is_grid() { below_titles(rows) } else { 0 };
-    // With `--lines`, the reader has taken any names off.
-    if options.no_header || (options.lines.is_some() && table.origin == Origin::Lines) {
+    if options.no_header {
         return Start::at(top);
     }
     let (at, by_names) = best_named(rows, request);
@@ -87,7 +86,7 @@ pub fn find(table: &Table, request: &Request) -> Start {
             Start::at(top)
         }
         CLEAR.. => Start::under(likeliest),
-        _ if options.header || options.lists => Start::under(top),
+        _ if options.header || (options.lists && table.origin.is_grid()) => Start::under(top),
         _ if by_names.named > 1 && table.origin.is_grid() => Start::under(at),
         _ if signs <= -CLEAR || !table.origin.is_grid() || (is_list && signs <= 0 && has_sentences()) => {
             Start::at(top)

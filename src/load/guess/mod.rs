@@ -173,7 +173,7 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
         alternatives::add_lists(region, is_list_beside_others, &mut offers);
     }
     if doubt.is_some() && fields.named == 0 {
-        boards::add_offer(region, &mut offers);
+        alternatives::add_rivals(&mut offers, boards::offer(region), bare_lines::as_pairs(region));
     }
     if let Some(readings) = bare_lines::rival_readings(region, &part) {
         (doubt, offers) = (Some(missing_column::bare_lines(&region.table.row_span(region.top()))), readings);

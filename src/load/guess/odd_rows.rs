@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::column::{Column, is_number};
 use super::regions::Region;
 use super::{SAMPLE_ROWS, TELLING_ROWS, is_most};
-use crate::base::text::{asks, has_web_address};
+use crate::base::text::{asks, ends_sentence, has_web_address};
 use crate::load::read::{Line, could_be_title, is_comment, without_signs};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
@@ -294,8 +294,7 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
         return loud;
     }
     // Nor does one among sentences that all have their last mark.
-    let is_unfinished =
-        |at: &usize| !asks(text(at)) && !text(at).ends_with(|c: char| ".!…\"”。！".contains(c));
+    let is_unfinished = |at: &usize| !asks(text(at)) && !ends_sentence(text(at));
     let is_name = |at: &usize| {
         let name = text(at).trim_matches(['(', ')']);
         could_be_title(Line::of(name))
@@ -303,7 +302,8 @@ fn section_names(region: &Region, main: usize) -> Vec<usize> {
             && at + SHORTEST_SECTION < region.rows.end
     };
     let unfinished: Vec<usize> = positions.iter().copied().filter(is_unfinished).collect();
-    if !unfinished.is_empty() && are_spread(&unfinished) && unfinished.iter().all(is_name) {
+    let is_loose = !region.request.is_games_own();
+    if is_loose && !unfinished.is_empty() && are_spread(&unfinished) && unfinished.iter().all(is_name) {
         return unfinished;
     }
     if paragraphs.len() < 2 || sections * 2 < paragraphs.len() {

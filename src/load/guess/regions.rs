@@ -216,15 +216,16 @@ impl<'a> Region<'a> {
             self.filled_columns().filter(|column| !column.counts_rows && !column.numbers).collect();
         let names_prompts = |column: &&Column| column.name.is_plain && column.name.means(Meaning::Prompt);
         let is_guessed = self.request.goes_by_contents() && self.request.options.map.is_empty();
-        let starts: Vec<usize> =
-            if self.request.options.lists || (is_guessed && lists.iter().all(names_prompts)) {
-                lists.iter().map(|column| column.at).collect()
-            } else {
-                self.starts_by_names()
-                    .or_else(|| self.starts_before_answers())
-                    .or_else(|| self.starts_after_gaps())
-                    .unwrap_or_default()
-            };
+        // With `--lines`, the reader has already taken the lists apart.
+        let are_lists = self.request.options.lists && self.request.options.lines.is_none();
+        let starts: Vec<usize> = if are_lists || (is_guessed && lists.iter().all(names_prompts)) {
+            lists.iter().map(|column| column.at).collect()
+        } else {
+            self.starts_by_names()
+                .or_else(|| self.starts_before_answers())
+                .or_else(|| self.starts_after_gaps())
+                .unwrap_or_default()
+        };
         let Some((first, later)) = starts.split_first().filter(|(_, later)| !later.is_empty()) else {
             return vec![self];
         };

@@ -5,8 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::in_turn::in_runs;
 use super::lines::Line;
+use crate::load::deck_file::Request;
+use crate::load::guess::best_named;
+use crate::model::column_name::Name;
 use crate::model::entry::Entry;
 use crate::model::table::{Origin, Outside, Row, Table, TableCell, follows_gap};
+use crate::model::vocabulary::{Meaning, is_term, words};
+use crate::rules::stray_row;
 
 /// The rows that hold one card in each column.
 struct Block<'a> {
@@ -14,43 +19,55 @@ struct Block<'a> {
     heading: Option<Entry>,
 }
 
-/// Gives a table with a row for each card. With `has_names`, each column's first cell is its cards' category.
-pub fn gather(sheet: &mut Table, count: usize, has_names: bool) {
-    if !sheet.origin.is_grid()
-        || sheet.excess.is_some()
-        || sheet.rows.iter().any(|row| row.open_quote.is_some())
-    {
+/// Gives a table with a row for each card. With `--lists`, each column's first cell is its cards' category.
+pub fn gather(sheet: &mut Table, count: usize, request: &Request) {
+    let is_damaged = sheet.excess.is_some() || sheet.rows.iter().any(|row| row.open_quote.is_some());
+    // Beside its boards, a workbook may have a plain table of questions and answers.
+    let (top, named) = best_named(&sheet.rows, request);
+    let is_plain_table = named.complete && named.named > 1 && top < 3;
+    if !sheet.origin.is_grid() || is_damaged || is_plain_table {
         return;
     }
     let is_wide = sheet.rows.iter().any(|row| row.cells.len() > 1);
     let titles = sheet.rows.iter().take_while(|row| is_wide && row.cells.len() == 1).count();
-    let names = sheet.rows.get(titles).filter(|_| has_names);
-    let start = titles + usize::from(names.is_some());
+    let names = sheet.rows.get(titles).filter(|_| request.options.lists && !request.options.no_header);
+    let blocks = blocks(sheet, titles + usize::from(names.is_some()), count);
+
+    let mut columns = BTreeMap::<usize, Vec<&Block>>::new();
+    for block in &blocks {
+        block.columns().for_each(|column| columns.entry(column).or_default().push(block));
+    }
+    columns.retain(|column, blocks| {
+        let is_margin = is_wide && blocks.iter().all(|block| block.is_margin(*column));
+        !is_margin && !sheet.hidden_columns.contains(column)
+    });
 
     let mut board = Table::new(&sheet.source, Vec::new(), Origin::Lines);
     board.outside.push(Outside::Structure(0..sheet.source.text.len()));
     board.outside.extend(sheet.rows[..titles].iter().map(|title| Outside::Title(title.range.clone())));
-    let blocks = blocks(sheet, start, count);
-    let mut columns = BTreeMap::<usize, Vec<&Block>>::new();
-    for block in &blocks {
-        let filled: BTreeSet<usize> =
-            block.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.column).collect();
-        filled.into_iter().for_each(|column| columns.entry(column).or_default().push(block));
-    }
-    for (column, blocks) in columns {
-        let are_points = is_wide && blocks.iter().all(|block| block.has_points_in(column));
-        if are_points || sheet.hidden_columns.contains(&column) {
-            continue;
-        }
-        let name = names.and_then(|names| sheet.entry(names, column)).map(|name| name.copied());
-        for block in blocks {
+    for (column, own) in &columns {
+        let name = names.and_then(|names| name_above(sheet, names, *column));
+        for block in own {
+            // Scores beside a board fill little of their column, and a note or a last round little of its row.
+            let beside = block.columns().filter(|other| columns.contains_key(other)).count();
+            let is_apart = own.len() * 2 <= blocks.len() || (count == 2 && beside * 2 <= columns.len());
+            board
+                .problems
+                .extend(is_apart.then(|| stray_row::beside_board(&sheet.span(block.rows[0], *column))));
             board.headings.push((board.rows.len(), name.clone().or_else(|| block.heading.clone())));
-            add_card(&mut board, sheet, block, column, count);
+            add_card(&mut board, sheet, block, *column);
         }
     }
     board.outside.append(&mut sheet.outside);
     board.problems.append(&mut sheet.problems);
     *sheet = board;
+}
+
+/// A name may be merged across several columns.
+fn name_above(sheet: &Table, names: &Row, column: usize) -> Option<Entry> {
+    let nearest = names.cells_in(&(0..column + 1)).last()?.column;
+    let reaches = nearest == column || sheet.wide_cells.binary_search(&(names.number, nearest)).is_ok();
+    Some(sheet.entry(names, nearest).filter(|_| reaches)?.copied())
 }
 
 /// `start` is the position of the first card's row. The count starts again at each heading.
@@ -67,29 +84,41 @@ fn blocks(sheet: &Table, start: usize, count: usize) -> Vec<Block<'_>> {
         let body = &section[usize::from(own.is_some())..];
         heading = own.filter(|name| !name.text.is_empty()).or(heading);
         for run in in_runs(body, count, |at| follows_gap(&sheet.rows, *at)) {
-            blocks.push(Block {
-                rows: run.iter().map(|at| &sheet.rows[*at]).collect(),
-                heading: heading.clone(),
-            });
+            let rows = run.iter().map(|at| &sheet.rows[*at]).collect();
+            blocks.push(Block { rows, heading: heading.clone() });
         }
     }
     blocks
 }
 
 impl Block<'_> {
-    /// A board has them down its side: one number beside each block, or the same one in each of its rows.
-    fn has_points_in(&self, column: usize) -> bool {
+    /// Those in which it has something.
+    fn columns(&self) -> impl Iterator<Item = usize> {
+        let cells = self.rows.iter().flat_map(|row| &row.cells);
+        cells.map(|cell| cell.column).collect::<BTreeSet<usize>>().into_iter()
+    }
+
+    /// Whether a column has only the block's points, and labels such as `Answer`.
+    fn is_margin(&self, column: usize) -> bool {
         let texts: Vec<&str> =
             self.rows.iter().filter_map(|row| Some(row.cell(column)?.text.trim())).collect();
-        let is_number =
-            |text: &str| text.trim_matches(['$', '€', '£', ' ']).replace(',', "").parse::<u32>().is_ok();
-        texts.iter().all(|text| *text == texts[0] && is_number(text))
+        let are_points = |text: &str| {
+            let is_word_of_points = |word: &String| word.parse::<u32>().is_ok() || is_term("point", word);
+            let is_sum = text.contains(['+', '-', '*', '/', '=']);
+            !is_sum && words(text.trim_matches(['€', '£'])).iter().all(is_word_of_points)
+        };
+        let is_label = |text: &str| {
+            let name = Name::of(text);
+            let names_side = name.is_plain && (name.means(Meaning::Question) || name.means(Meaning::Answer));
+            names_side || ["Q", "A"].contains(&text.trim_end_matches(':'))
+        };
+        texts.iter().all(|text| is_label(text) || (*text == texts[0] && are_points(text)))
     }
 }
 
-fn add_card(board: &mut Table, sheet: &Table, block: &Block, column: usize, count: usize) {
+fn add_card(board: &mut Table, sheet: &Table, block: &Block, column: usize) {
     let range = sheet.span(block.rows[0], column).range();
-    let mut card = Row { number: board.rows.len(), range, width: count, ..Row::default() };
+    let mut card = Row { number: board.rows.len(), range, width: block.rows.len(), ..Row::default() };
     for (place, row) in block.rows.iter().enumerate() {
         board.joined_cells.insert((card.number, place), sheet.span(row, column));
         let Some(cell) = row.cell(column) else { continue };

@@ -125,7 +125,8 @@ impl Dialect {
             };
         }
         let is_named_table = has_extension(&source.path, &["csv", "tsv"]);
-        let is_guessed = !request.goes_by_names() && maps_only_first_column(request);
+        let is_guessed =
+            !request.goes_by_names() && (maps_only_first_column(request) || request.options.lines.is_some());
         let sentences =
             rows.iter().filter(|row| row.width > 1 && runs_past_comma(&source.text[row.range.clone()]));
         let is_prose = is_prose

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::lines::Line;
 use super::wording::{is_command, is_personal, may_be_personal};
-use crate::base::text::asks;
+use crate::base::text::{asks, ends_sentence};
 use crate::load::guess::is_most;
 use crate::model::column_name::Name;
 use crate::model::parse::choice::letter_place;
@@ -91,16 +91,15 @@ fn is_answered(paragraph: &[Line]) -> bool {
 /// A question, and the sentences under it. Any other paragraph is left with no answer, and so is reported.
 pub fn explained<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     let paragraphs = answered_paragraphs(lines)?;
-    // Lines of a few words each may be options.
-    let is_sentence =
-        |line: &&Line| line.text.ends_with(['.', '!', '。']) && line.text.width() > 2 * SHORTEST_QUESTION;
     let below = || paragraphs.iter().flat_map(|own| &own[1..]);
+    let are_sentences = below().filter(|line| ends_sentence(line.text)).count() * 2 > below().count();
+    // Options with no key may be sentences too, but never come alone.
+    let come_alone = paragraphs.iter().filter(|own| own.len() == 2).count() * 4 >= paragraphs.len();
     let sides = |own: &&[Line<'a>]| match is_answered(own) {
         true => vec![own[0], joined(text, &own[1..])],
         false => vec![joined(text, own)],
     };
-    (below().filter(is_sentence).count() * 2 > below().count())
-        .then(|| paragraphs.iter().map(sides).collect())
+    (are_sentences && come_alone).then(|| paragraphs.iter().map(sides).collect())
 }
 
 pub fn joined<'a>(text: &'a str, lines: &[Line<'a>]) -> Line<'a> {

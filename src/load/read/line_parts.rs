@@ -13,9 +13,9 @@ use crate::model::table::commonest;
 use crate::model::vocabulary::Meaning;
 
 /// What people put between a word and its meaning, or a question and its answer; likeliest first.
-const MARKS: [&str; 20] = [
+const MARKS: [&str; 19] = [
     ":::", "::", " >> ", " => ", " -> ", " → ", " = ", " - ", " – ", " — ", "- ", "*", "`", "=", "：", ": ",
-    "~", "#", "  ", "\u{3000}",
+    "~", "#", "  ",
 ];
 /// So many of those can mean little else between two short texts.
 const TELLING_MARKS: usize = 11;
@@ -45,7 +45,7 @@ pub fn evenly_parted<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     let sample = &lines[..lines.len().min(SAMPLE_LINES)];
     let divides = |mark: &&str| usual_parts(sample, mark).is_some_and(|parts| parts > 2);
     // In `go/went/gone - gehen`, the dash says more than the slashes.
-    let are_pairs = || paired(sample).is_some_and(|(_, is_telling)| is_telling);
+    let are_pairs = || paired(sample, false).is_some_and(|(_, is_telling)| is_telling);
     // In `owl: night-hoot-wise`, the dashes only divide the list.
     let is_in_list = |mark: &str| {
         let has_two_terms = |line: &&Line| {
@@ -93,7 +93,7 @@ fn leaves_bracket_open(text: &str) -> bool {
 }
 
 /// Lines that can nearly all be cut in the same way, and whether that leaves no doubt that they are pairs.
-pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
+pub fn paired<'a>(lines: &[Line<'a>], may_have_answers: bool) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
     let are_numbered = count_up(lines.iter().copied());
     let unlisted = |line: &Line<'a>| {
         line.after_number().filter(|_| are_numbered).or_else(|| line.after_bullet()).unwrap_or(*line)
@@ -114,7 +114,12 @@ pub fn paired<'a>(lines: &[Line<'a>]) -> Option<(Vec<Vec<Line<'a>>>, bool)> {
         |cut: &Cut| sample.iter().filter(|line| is_set_off(**line, *cut)).count() * 2 > sample.len().max(3);
     let set_off = [Cut::AtDots, Cut::BeforeBrackets].into_iter().filter(follows_questions);
     let are_short = sample.iter().all(|line| !asks(line.text) && line.text.split_whitespace().count() <= 6);
-    let unlikely = counted.chain(["; "]).chain(are_short.then_some(", ")).map(Cut::Mark);
+    // In a list of Japanese names, a wide space is part of each.
+    let unlikely = counted
+        .chain(["; "])
+        .chain(may_have_answers.then_some("\u{3000}"))
+        .chain(are_short.then_some(", "))
+        .map(Cut::Mark);
     // Where one side comes again and again, the line is a task with a word in another script.
     let backs: FxHashSet<&str> = pairs(Cut::BetweenScripts).map(|[_, back]| back.text).collect();
     let by_script = is_most(backs.len(), sample.len()).then_some(Cut::BetweenScripts);

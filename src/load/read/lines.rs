@@ -148,6 +148,7 @@ pub fn count_up<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
 
 pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     let are_whole = maps_only_prompts(request);
+    let may_have_answers = request.candidates.iter().any(|slots| slots.spec.answer_field().is_some());
     let mut framed = Framed::of(&source.text, request.is_games_own());
     let count = request.options.lines;
     let is_said = are_whole || count.is_some();
@@ -156,16 +157,13 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     if in_parts.is_none() {
         framed.keep_only_items();
     }
-    let Framed { mut lines, mut headings, mut remarks, unmarked_title } = framed;
+    let Framed { lines, mut headings, mut remarks, unmarked_title } = framed;
     headings.sort_by_key(|heading| heading.start);
-    if count.is_some() && request.options.header && unmarked_title.is_none() && !lines.is_empty() {
-        remarks.push(lines.remove(0));
-    }
     let counted = count.map(|count| in_turn::cards_of(&lines, &headings, count.0));
     let (mut cards, are_sure_pairs) = counted
         .or(in_parts)
         .map(|cards| (cards, false))
-        .or_else(|| paired(&lines).filter(|_| !are_whole))
+        .or_else(|| paired(&lines, may_have_answers).filter(|_| !are_whole))
         .unwrap_or_else(|| (lines.iter().map(|line| vec![*line]).collect(), false));
     let origin = if are_sure_pairs { Origin::Pairs } else { Origin::Lines };
     let is_list = cards.iter().all(|card| card.len() == 1);

@@ -40,6 +40,7 @@ use std::sync::Arc;
 pub use comments::{is_comment, is_only_a_comment, without_signs};
 pub use delimited::{is_row_a_card, written_cells};
 pub use in_turn::lines_in_turn;
+pub use line_groups::MOST_LINES_A_CARD;
 pub use lines::{Line, count_up};
 pub use prompt_list::{hold_answers, is_believable, is_list_of_prompts, show_prompts};
 pub use titles::could_be_title;
@@ -76,7 +77,7 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
         || maps_only_prompts(request);
     if let Some(count) = request.options.lines {
         for table in &mut tables {
-            board::gather(table, count.0, request.options.header);
+            board::gather(table, count.0, request);
             let slip = in_turn::first_out_of_step(&table.rows).map(|card| table.row_span(card));
             table.problems.extend(slip.as_ref().map(stray_row::out_of_step));
         }
@@ -153,8 +154,11 @@ fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Requ
         return delimited::read(source, dialect);
     }
     if request.options.lines.is_some() {
-        let is_table = has_extension(&source.path, &["csv", "tsv"]) || request.options.delimiter.is_some();
-        return if is_table { delimited::read(source, dialect) } else { lines::read(source, request) };
+        return if dialect.is_table {
+            delimited::read(source, dialect)
+        } else {
+            lines::read(source, request)
+        };
     }
     let labelled = if dialect.is_certain { None } else { blocks::read(source, request) };
     let mut table = match labelled {

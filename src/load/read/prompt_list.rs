@@ -9,7 +9,7 @@ use super::line_groups::{answered_paragraphs, by_rhythm};
 use super::line_parts::{Cut, defines_a_term, sides};
 use super::lines::{Line, count_up};
 use super::wording::{is_command, is_personal, mixes_questions_and_answers};
-use crate::base::text::{asks, folded};
+use crate::base::text::{asks, ends_sentence, folded};
 use crate::load::guess::is_most;
 use crate::model::parse::choice::letter_place;
 use crate::model::parse::truth;
@@ -22,8 +22,8 @@ const FEWEST_SORTED: usize = 10;
 /// Whether the lines show by themselves that each is a card. Bare words may as well come in turn with their meanings.
 pub fn show_prompts(lines: &[Line]) -> bool {
     let stands_alone = |line: &&Line| {
-        let text = line.text.trim_end_matches([',', '"', '”']);
-        let is_sentence = text.ends_with(['.', '!', '…', '。', '！']) || text.width() >= SENTENCE_WIDTH;
+        let text = line.text.trim_end_matches(',');
+        let is_sentence = ends_sentence(text) || text.width() >= SENTENCE_WIDTH;
         line.is_listed() || is_sentence || asks(text) || is_command(text)
     };
     let in_most_steps = |test: fn(&str, &str) -> bool| {

@@ -60,8 +60,8 @@ pub fn problem(unclear: &UnclearTable) -> Problem {
 }
 
 pub fn answers_among_questions(span: &Span) -> Problem {
-    let help =
-        "put each answer in the cell beside its question; if every row is a prompt, name the column `prompt`";
+    let help = "put each answer in the cell beside its question; if every row is a prompt, name the column `prompt`\n\
+        or if each answer is in the row under its question, add --lines 2, and --lists if the first row names categories";
     RULE.at(span, "this column seems to hold both questions and their answers", help)
 }
 

@@ -43,6 +43,15 @@ pub fn check(table: &Table, row: &Row, part: &Part, splits: &split_value::Check)
     Some(RULE.at(&span, format!("{} lies beyond the last named column", quoted(&beyond.text)), help))
 }
 
+/// `count` is what `--lines` says.
+pub fn too_few_lines(table: &Table, row: &Row, count: usize) -> Option<Problem> {
+    (table.origin == Origin::Lines && row.width < count).then(|| {
+        let message = format!("this card has only {} of its {count} lines", row.width);
+        let help = "look here and above for a line too many or too few; start a title or a heading with `# `";
+        RULE.at(&table.row_span(row), message, help)
+    })
+}
+
 /// `span` is the first row of a card, in a table that has a row for each option.
 pub fn among_option_rows(span: &Span) -> Problem {
     let help = "give each option only its text and its mark, and mark each right one in the same way";

@@ -65,6 +65,12 @@ pub fn out_of_step(span: &Span) -> Problem {
         .waived_if("they are right")
 }
 
+pub fn beside_board(span: &Span) -> Problem {
+    let help = "if it is no card, delete it; if it has a category of its own, move it to another sheet";
+    RULE.at(span, "this stands apart from the rest of the board", help)
+        .waived_if("it is a card like the others")
+}
+
 pub fn possible_title(span: &Span) -> Problem {
     let help = "if it is a title, add: --header\nif it is a card, move it in among the others";
     RULE.at(span, "this line stands apart, so it may be a title or a card", help)

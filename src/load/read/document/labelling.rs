@@ -3,12 +3,13 @@
 use super::{Kind, LOWEST_LEVEL, Paragraph};
 use crate::base::rich::{Rich, Style};
 use crate::base::source::column_letters;
-use crate::base::text::asks;
+use crate::base::text::{asks, ends_sentence};
 use crate::load::guess::is_most;
 use crate::load::read::labels::{self, Label};
 use crate::load::read::line_parts::defines_a_term;
 use crate::load::read::lines::Line;
 use crate::load::read::titles::could_be_title;
+use crate::load::read::wording::{is_command, may_be_personal};
 
 const QUESTION: &str = "Q: ";
 const ANSWER: &str = "Answer: ";
@@ -167,19 +168,11 @@ fn label_terms(sections: &mut [Section]) {
     let terms =
         sections.iter().filter(|section| is_term(section) && !section.iter().any(says_answer)).count();
     let has_one_paragraph = |section: &&Section| is_term(section) && section.len() == 2;
-    let is_explained = |section: &&Section| {
-        let is_prose = |own: &Paragraph| own.kind == Kind::Plain && label_of(own) == Some(Label::None);
-        is_term(section)
-            && asks(&section[0].text.text())
-            && is_prose(&section[1])
-            && section[1].text.text().trim_end().ends_with(['.', ':', '。', '：'])
-            && !section[1..].iter().any(|own| own.text.whole_style().has(Style::BOLD) || is_question(own))
-    };
     let are_terms = terms > 3
         && is_most(terms, sections.len())
         && sections.iter().flatten().all(is_text)
         && (sections.iter().filter(has_one_paragraph).count() * 3 > terms
-            || is_most(sections.iter().filter(is_explained).count(), terms));
+            || is_most(sections.iter().filter(|section| is_explained(section)).count(), terms));
     if !are_terms {
         return;
     }
@@ -203,6 +196,22 @@ fn label_terms(sections: &mut [Section]) {
         }
         section.push(Paragraph::new(line, Kind::Plain, answer));
     }
+}
+
+/// A heading that asks about a fact, above prose that marks no option and sets no task.
+fn is_explained(section: &Section) -> bool {
+    let [heading, first, ..] = &section[..] else { return false };
+    let (question, opening) = (heading.text.text(), first.text.text());
+    let is_prose = first.kind == Kind::Plain && label_of(first) == Some(Label::None);
+    let is_statement = |own: &Paragraph| {
+        !own.text.whole_style().has(Style::BOLD) && !asks(&own.text.text()) && !is_command(&own.text.text())
+    };
+    heading.is_heading()
+        && asks(&question)
+        && !may_be_personal(&question)
+        && is_prose
+        && (ends_sentence(&opening) || opening.trim_end().ends_with([':', '：']))
+        && section[1..].iter().all(is_statement)
 }
 
 /// A picture that is folded away with an answer would give it away on a front.

@@ -104,8 +104,8 @@ fn is_rejected(card: &Card, _: &Deck) -> bool {
     const LONGEST_BYTES: usize = 12;
     let says_so = |text: &str| text.len() <= LONGEST_BYTES && is_term("rejected", &words(text).join(" "));
     card.record.extra.iter().any(|(column, entry)| {
-        let is_named = |topic| words(&column.name).iter().any(|word| is_term(topic, word));
-        (says_so(&entry.text) && is_named("status"))
-            || (flag(&entry.text) == Some(false) && is_named("wanted"))
+        let name = || words(&column.name);
+        (says_so(&entry.text) && name().iter().any(|word| is_term("status", word)))
+            || (flag(&entry.text) == Some(false) && is_term("wanted", &name().join(" ")))
     })
 }

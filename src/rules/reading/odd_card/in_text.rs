@@ -91,14 +91,12 @@ fn is_cut_early(card: &Card, deck: &Deck) -> bool {
 fn has_mark_twice(card: &Card, deck: &Deck) -> bool {
     let after_front = typed(card).split_once(card.front).map(|(_, rest)| rest);
     let Some(mark) = after_front.and_then(|rest| rest.strip_suffix(card.back)) else { return false };
-    let is_in_range = |(before, after): (&str, &str)| {
-        before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric)
-    };
-    let is_spaced_mark = mark.starts_with(' ') && !mark.trim().is_empty();
-    deck.is_unlabelled
-        && !deck.asks
-        && is_spaced_mark
-        && card.back.split_once(mark).is_some_and(|parts| !is_in_range(parts))
+    let Some((before, after)) = card.back.split_once(mark) else { return false };
+    let is_range = before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric);
+    // A longer text after it says more about the answer.
+    let may_be_answer = after.split(' ').count() <= 3 && !is_range;
+    let is_spaced = mark.starts_with(' ') && !mark.trim().is_empty();
+    deck.is_unlabelled && !deck.asks && is_spaced && may_be_answer
 }
 
 /// It has too few, and one of them has the next letter in it, as in `The Niger  D. The Tigris`.
