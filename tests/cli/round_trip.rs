@@ -61,6 +61,7 @@ enum Layout {
     KeyAsLetter,
     KeyAsNumber,
     RightThenWrong,
+    LabelledRightThenWrong,
     OneCell,
     Labelled,
     /// Only a table can have it. Other formats write it as `KeyAsText`.
@@ -117,6 +118,11 @@ impl Card {
             Layout::KeyAsNumber => with_key(&(self.right + 1).to_string(), |_| String::new()),
             Layout::Labelled => with_key(&self.letter(), |at| format!("{at}) ")),
             Layout::OneCell => vec![question, named("options", &self.options.join(" | ")), answer],
+            Layout::LabelledRightThenWrong => {
+                let mut cells = self.cells(Layout::RightThenWrong);
+                cells[1..].iter_mut().zip('a'..).for_each(|((_, text), at)| *text = format!("{at}) {text}"));
+                cells
+            }
             Layout::RightThenWrong => {
                 let wrong = self.options.iter().filter(|option| **option != self.answer()).zip(1..);
                 let wrong = wrong.map(|(text, at)| named(&format!("wrong {at}"), text));
@@ -284,6 +290,7 @@ fn a_deck_comes_back_whole_or_is_refused() {
         KeyAsLetter,
         KeyAsNumber,
         RightThenWrong,
+        LabelledRightThenWrong,
         OneCell,
         Labelled,
         RowPerOption,
@@ -326,4 +333,40 @@ fn a_deck_comes_back_whole_or_is_refused() {
         });
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
     assert!(refused.get() * 10 <= named.get(), "{refused:?} of {named:?} files with names were refused");
+}
+
+#[test]
+fn cards_that_are_counted_off_come_back_whole_or_are_refused() {
+    let (sandbox, read_whole) = (Sandbox::new(), Cell::new(0));
+    let outcome = TestRunner::new(seeded(120)).run(&(decks(), 0..3usize), |(mut cards, columns)| {
+        cards.truncate(cards.len() - cards.len() % columns.max(1));
+        let (name, bytes) = if columns == 0 {
+            let lines = cards.iter().map(|card| format!("{}\n{}\n", card.question, card.answer()));
+            ("q.txt", lines.collect::<String>().into_bytes())
+        } else {
+            let mut writer = csv::Writer::from_writer(Vec::new());
+            for row in cards.chunks(columns) {
+                writer.write_record(row.iter().map(|card| card.question)).unwrap();
+                writer.write_record(row.iter().map(Card::answer)).unwrap();
+            }
+            ("q.csv", writer.into_inner().unwrap())
+        };
+        let flags = "--lines 2 --no-header --map question=1 --map answer=2";
+        let run = sandbox.write(name, &bytes).run(&format!("export {name} {flags} --out -"));
+        if run.status == 1 {
+            return Ok(());
+        }
+        let bundle = run.expect(0).json();
+        let read = bundle["decks"][0]["cards"].as_array().unwrap();
+        let is_read = |card: &Card| {
+            let wanted = json!({ "question": card.question, "answer": card.answer() });
+            read.iter().any(|own| own["fields"] == wanted)
+        };
+        let text = String::from_utf8_lossy(&bytes);
+        prop_assert!(read.len() == cards.len() && cards.iter().all(is_read), "{read:?} from:\n{text}");
+        read_whole.set(read_whole.get() + 1);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    assert!(read_whole.get() * 2 > seeded(120).cases, "only {read_whole:?} were read");
 }
