@@ -27,7 +27,7 @@ struct Flags {
 }
 
 /// Ways out that a problem's own help names, and that an offer makes needless to say again.
-const WAYS_OUT: [&str; 3] = ["--ignore", "--sheet all", "--map prompt=1"];
+const WAYS_OUT: [&str; 4] = ["--ignore", "--sheet all", "--map prompt=1", "--lines"];
 
 /// Adds the offers that work, and the first card that each gives, to what the attempt asks.
 pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {

@@ -720,3 +720,40 @@ fn options_and_tasks_under_a_question_are_not_its_answer() {
     let run = Sandbox::new().write("q.md", tasks).run("check q.md");
     assert!(!run.stderr.contains("as trivia"), "{}", run.stderr);
 }
+
+#[test]
+fn the_marks_around_notes_for_anki_are_on_no_card() {
+    let text = lines(|at, bird| format!("START\nBasic\nFront: Who sits in box {at}?\nBack: {bird}\nEND\n"));
+    for name in ["q.txt", "q.md"] {
+        let cards = Sandbox::new().write(name, &text).cards(name);
+        assert_eq!((cards.len(), &cards[1]), (8, &second_card()));
+    }
+}
+
+#[test]
+fn pairs_under_a_long_preamble_are_not_offered_as_prompts() {
+    let text =
+        format!("My words\nversion two\nsee the manual\n{}", lines(|at, bird| format!("{bird}#Vogel {at}")));
+    let sandbox = Sandbox::new();
+    sandbox.write("q.txt", text).run("check q.txt").expect(1).says("which part of this text is which");
+}
+
+#[test]
+fn a_words_other_forms_beside_its_meaning_are_no_forbidden_words() {
+    let rows = lines(|at, bird| format!("{bird}en,{bird}t,{bird}te,ge{bird}t,to sing {at}"));
+    let sandbox = Sandbox::new();
+    let found = sandbox
+        .write("q.csv", format!("infinitive,present,past,perfect,meaning\n{rows}"))
+        .diagnostics("q.csv");
+    assert!(!found[0]["help"].as_str().unwrap().contains("forbidden"), "{found:?}");
+}
+
+#[test]
+fn a_sheet_with_a_long_list_of_words_is_not_offered_to_be_left_off() {
+    let words: Vec<(String, String)> = (1..=50).map(|at| (format!("A{at}"), format!("word{at}x"))).collect();
+    let words: Vec<(&str, &str)> = words.iter().map(|(at, word)| (at.as_str(), word.as_str())).collect();
+    let quiz = [("A1", "Question"), ("B1", "Answer"), ("A2", "Who hoots?"), ("B2", "Owl")];
+    let found =
+        Sandbox::new().write("q.xlsx", xlsx(&[("Quiz", &quiz), ("Password", &words)])).diagnostics("q.xlsx");
+    assert_eq!((&found[0]["rule"], &found[0]["args"]), (&json!("unread-sheet"), &Value::Null));
+}

@@ -155,7 +155,9 @@ fn offers(sheets: &[Vec<Region>], are_read: &[bool], slots: &Slots) -> Vec<Offer
     let looks_like_cards = |region: &Region| {
         let is_long_list =
             |column: &&Column| !column.numbers && !column.pictures && column.distinct > longest_legend;
-        has_questions(region) || region.columns.iter().filter(is_long_list).count() > 1
+        let is_list_of_words = region.filled_columns().count() == 1
+            && region.filled_columns().all(|only| is_long_list(&only) && only.distinct > 2 * LONGEST_LEGEND);
+        has_questions(region) || is_list_of_words || region.columns.iter().filter(is_long_list).count() > 1
     };
     // A key that is read as cards is lost as much as one that is left off.
     if sheets

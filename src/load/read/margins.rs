@@ -1,4 +1,4 @@
-//! Sets aside what any plain text may have around its cards: page numbers, the rules of the game, and a farewell.
+//! Sets aside what any plain text may have around its cards: page numbers, marks around each card, the rules of the game, and a farewell.
 
 use super::line_parts::defines_a_term;
 use super::lines::Line;
@@ -10,7 +10,8 @@ use crate::model::vocabulary::{self, is_term};
 
 /// The lines that may hold cards. The others are `stray-row` errors, unless `explain` knows them.
 pub fn body(text: &str) -> Vec<Line<'_>> {
-    let all = without_page_numbers(Line::all(text).take(limits::CELLS + 1).collect());
+    let mut all = without_page_numbers(Line::all(text).take(limits::CELLS + 1).collect());
+    take_card_marks(&mut all);
     let are_rules = |section: &&[Line]| {
         let name = section[0].heading().map(|name| vocabulary::words(name.text).join(" "));
         name.is_some_and(|name| is_term("rules", &name)) && !section.iter().any(|line| asks(line.text))
@@ -36,7 +37,27 @@ pub fn explain(table: &mut Table) {
     let lines = || Line::all(&table.source.text);
     let pages = lines().filter(|line| is_page_number(line.text)).map(|line| Outside::Structure(line.range()));
     let farewell = lines().last().filter(|line| line.start >= end && is_farewell(*line));
-    table.outside.extend(pages.chain(farewell.map(|line| Outside::Title(line.range()))));
+    let marks =
+        take_card_marks(&mut lines().collect()).into_iter().map(|line| Outside::Structure(line.range()));
+    table.outside.extend(pages.chain(marks).chain(farewell.map(|line| Outside::Title(line.range()))));
+}
+
+/// Notes that are written for Anki have each card between `START` and `END`, and its type above its labelled lines.
+fn take_card_marks<'a>(lines: &mut Vec<Line<'a>>) -> Vec<Line<'a>> {
+    let starts =
+        lines.array_windows().filter(|[mark, _, first]| mark.text == "START" && first.text.contains(':'));
+    let types: Vec<usize> = starts
+        .map(|[_, name, _]| name)
+        .filter(|name| !name.text.contains(':'))
+        .map(|name| name.start)
+        .collect();
+    let ends = lines.iter().filter(|line| line.text == "END").count();
+    if types.len() < 2 || ends < types.len() {
+        return Vec::new();
+    }
+    let is_mark =
+        |line: &mut Line| ["START", "END"].contains(&line.text) || types.binary_search(&line.start).is_ok();
+    lines.extract_if(.., is_mark).collect()
 }
 
 /// A line that stands apart with each page's number is its running head, and goes too.

@@ -190,7 +190,11 @@ impl<'a> Guesser<'a> {
                 [only] => key::list_divider(self.region, only.at).is_some_and(|(_, is_even)| is_even),
                 _ => texts.len() > 2 && texts.iter().all(is_forbidden),
             };
-            if are_forbidden && self.main_column().is_some_and(is_word) {
+            // Beside a column of meanings, they are a word's other forms.
+            let has_meanings = self.free().any(|column| {
+                column.name.is_plain && column.name.means(Meaning::Answer) && column.name.ordinal.is_none()
+            });
+            if are_forbidden && !has_meanings && self.main_column().is_some_and(is_word) {
                 self.fields.is_shown = true;
                 let mut columns: Vec<usize> = texts.iter().map(|column| column.at).collect();
                 columns.extend(self.run_from(texts[texts.len() - 1]).into_iter().skip(1));
