@@ -58,8 +58,6 @@ pub enum Affix {
     /// Such as `Q12`, `Question:` or `Answer -`.
     Label(Meaning),
     Bullet,
-    /// Those that follow a question in its cell.
-    Options,
     /// These two marks, one at each end. The second may be empty.
     Marks(&'static str, &'static str),
 }

@@ -509,7 +509,7 @@ fn questions_with_long_answers_under_them_are_no_prompts() {
         .write("q.txt", format!("Birds\n{text}"))
         .run("check q.txt")
         .expect(1)
-        .says("this card has no `answer`");
+        .says("whether each line is a card");
 }
 
 #[test]

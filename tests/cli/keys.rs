@@ -368,23 +368,3 @@ fn labels_come_off_a_right_answer_and_its_wrong_ones() {
     assert_eq!(both[0]["options"], json!(["owl", "cat", "A and B"]));
     assert_eq!(cards(|_| "A minor,B minor,C minor".to_owned())[0]["answer"], "A minor");
 }
-
-#[test]
-fn options_may_follow_the_question_in_its_cell() {
-    let cards = |cell: &str, key: &str| {
-        let rows =
-            lines(|at, bird| format!("\"{}. Who sits in box {at}?{cell}\",{key}", at + 1).replace('&', bird));
-        Sandbox::new().write("q.csv", format!("Question,Answer\n{rows}9. Who hoots?,owl\n")).cards("q.csv")
-    };
-    let wanted =
-        json!({ "question": "Who sits in box 1?", "answer": "wren", "options": ["cat", "wren", "dog"] });
-    for (cell, key) in
-        [(" A: cat B: & C: dog", "B"), ("\na) cat\nb) &\nc) dog", "&"), ("\n(A) cat (B) & (C) dog", "b")]
-    {
-        let cards = cards(cell, key);
-        assert_eq!((&cards[1], &cards[8]), (&wanted, &json!({ "question": "Who hoots?", "answer": "owl" })));
-    }
-    for (cell, key) in [(" a) by day b) by night", "a) & b) bat"), ("\na) cat\nb) &\nThink twice.", "a")] {
-        assert_eq!(cards(cell, key)[1].get("options"), None, "{cell}");
-    }
-}

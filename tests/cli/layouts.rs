@@ -667,20 +667,6 @@ fn a_list_in_which_many_words_have_their_meanings_is_no_list_of_prompts() {
 }
 
 #[test]
-fn an_answer_may_take_several_sentences_under_its_question() {
-    let more = |at: usize| "It also keeps other birds away.\n".repeat(at % 3);
-    let text =
-        lines(|at, bird| format!("Why does the {bird} sing?\nIt hopes that a mate will come.\n{}", more(at)));
-    let answer = "It hopes that a mate will come.\nIt also keeps other birds away.";
-    assert_eq!(advised("q.txt", &text)[1]["answer"], answer);
-    let with_topic = text.replace("Why does the gull", "Sea birds\nWhy does the gull");
-    assert_eq!(Sandbox::new().write("q.txt", with_topic).diagnostics("q.txt")[0]["rule"], "missing-field");
-    let notes =
-        lines(|_, bird| format!("## Why does the {bird} sing?\nFor two things:\n\n- a mate\n- a tree\n"));
-    assert_eq!(advised("q.md", &notes)[1]["answer"], "For two things:\n- a mate\n- a tree");
-}
-
-#[test]
 fn numbers_come_off_questions_that_were_shuffled() {
     let numbered = |numbers: [usize; 8]| {
         advised("q.txt", &lines(|at, bird| format!("{}. Who sits in box {at}?\n    1. {bird}", numbers[at])))
@@ -728,14 +714,8 @@ fn the_marks_around_notes_for_anki_are_on_no_card() {
         let cards = Sandbox::new().write(name, &text).cards(name);
         assert_eq!((cards.len(), &cards[1]), (8, &second_card()));
     }
-}
-
-#[test]
-fn pairs_under_a_long_preamble_are_not_offered_as_prompts() {
-    let text =
-        format!("My words\nversion two\nsee the manual\n{}", lines(|at, bird| format!("{bird}#Vogel {at}")));
-    let sandbox = Sandbox::new();
-    sandbox.write("q.txt", text).run("check q.txt").expect(1).says("which part of this text is which");
+    let with_cloze = format!("{text}START\nCloze\nText: The owl hoots.\nEND\n");
+    Sandbox::new().write("q.txt", with_cloze).run("check q.txt").expect(1);
 }
 
 #[test]

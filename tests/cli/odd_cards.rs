@@ -122,6 +122,7 @@ fn a_sound_card_that_differs_is_no_error() {
         ("& - Vogel @", "gull - 1939 - 1945"),
         ("& - Vogel @", "gull - a sea bird - it steals your chips"),
         ("Sing like a &.", "Act this out. 1. Stand. 2. Wave. 3. Sit."),
+        (labelled, "Q: Es geschah in Berlin. 17. Juni 1953: was war da?\nA: ein Aufstand"),
         ("Sing like a &.", "Hum Symphony No. 5. Then bow."),
         (labelled, "Q: Which is larger? Gull or wren\nA: gull"),
         (labelled, "Q: What comes next? 2 4 8 16\nA: 32"),
@@ -210,5 +211,6 @@ fn rows_that_are_not_to_be_used_are_reported_however_many_they_are() {
     let text = format!("Question,Answer,Use?\n{rows}");
     assert_eq!(rules_raised("q.csv", &text), ["odd-card"; 4]);
     assert_eq!(with_flags("q.csv", &text, "--skip-invalid")[1]["answer"], "rook");
+    assert_eq!(rules_raised("q.csv", "Question,Answer,Use\nWho hoots?,owl,no\n"), ["odd-card"]);
     assert_eq!(rules_raised("q.csv", &text.replace("Use?", "Use calculator")), [""; 0]);
 }

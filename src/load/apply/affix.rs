@@ -2,7 +2,6 @@
 
 use crate::load::read::Line;
 use crate::model::column_name::Name;
-use crate::model::parse::choice::question_and_options;
 use crate::model::parse::truth;
 use crate::model::reading::Affix;
 use crate::model::vocabulary::Meaning;
@@ -18,7 +17,6 @@ pub fn without_affix(text: &str, affix: Affix) -> Option<&str> {
         Affix::BareNumber => after_bare_number(text)?,
         Affix::Label(meaning) => after_label(text, meaning)?,
         Affix::Bullet => Line::of(text).after_bullet()?.text,
-        Affix::Options => question_and_options(text)?.0,
         Affix::Marks(open, close) => between_marks(text, open, close)?,
     };
     Some(rest.trim()).filter(|rest| !rest.is_empty())

@@ -4,12 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most};
-use crate::base::limits;
 use crate::base::text::asks;
 use crate::load::apply::without_affix;
 use crate::load::read::{Line, count_up, is_row_a_card};
 use crate::model::column_name::Name;
-use crate::model::parse::choice::Divider;
 use crate::model::reading::{Affix, Part};
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Syntax};
@@ -55,15 +53,16 @@ pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> 
     }
     let answer = spec.answer_field().filter(|_| part.choice.is_none());
 
-    let has_options = part.choice.as_ref().is_some_and(|choice| choice.divider == Divider::AfterQuestion);
-    let mut found =
-        Vec::from_iter(spec.main_field().filter(|_| has_options).map(|main| (main, Affix::Options)));
+    let mut found = Vec::new();
     for (field, candidates) in [(spec.main_field(), on_fronts), (answer, on_backs)] {
         let Some((field, column)) = field.and_then(|field| Some((field, part.of(field)?))) else { continue };
         let cells = part.cards().filter_map(|row| region.table.rows[row].cell(column));
         let mut texts: Vec<&str> = cells.map(|cell| cell.text.trim()).collect();
         for affix in candidates {
-            if fits(affix, &texts, is_plain_text) {
+            // A stored game's ids come from its texts as they were read then.
+            let is_shuffled =
+                affix == Affix::Number && !region.request.is_games_own() && are_shuffled(&texts);
+            if is_shuffled || fits(affix, &texts, is_plain_text) {
                 texts.iter_mut().for_each(|text| *text = without_affix(text, affix).unwrap_or(text));
                 found.push((field, affix));
             }
@@ -82,7 +81,6 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
         text.split(' ').next().is_some_and(|first| first.parse() == Ok(place))
     };
     match affix {
-        Affix::Number if is_on_most() && are_shuffled(texts) => stay_apart() && !are_days_of_a_month(texts),
         Affix::Number if is_plain_text => {
             is_on_most() && count_up(texts.iter().map(|text| Line::of(text))) && !are_days_of_a_month(texts)
         }
@@ -103,18 +101,22 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
         // A file that was pasted together may have them in one part only. In `- ing`, the dash is meant.
         Affix::Bullet => is_on_most() || rests().flatten().filter(|rest| asks(rest)).count() >= TELLING_ROWS,
         Affix::Marks("\"", _) => is_on_most(),
-        Affix::Label(_) | Affix::Marks(..) | Affix::Options => is_on_all(),
+        Affix::Label(_) | Affix::Marks(..) => is_on_all(),
     }
 }
 
 /// The cards have the numbers from 1 on, each once, and were then put in another order.
 fn are_shuffled(texts: &[&str]) -> bool {
     let mut numbers: Vec<usize> = texts.iter().filter_map(|text| Line::of(text).number_value()).collect();
-    let is_in_order = numbers.is_sorted();
+    if numbers.len() <= TELLING_ROWS || numbers.is_sorted() || !is_most(numbers.len(), texts.len()) {
+        return false;
+    }
     numbers.sort_unstable();
     let are_distinct = numbers.array_windows().all(|[one, next]| one != next);
-    let has_few_gaps = numbers.last().is_some_and(|last| is_most(numbers.len(), (*last).min(limits::CELLS)));
-    !is_in_order && numbers.len() > TELLING_ROWS && are_distinct && has_few_gaps
+    let has_few_gaps = numbers[numbers.len() - 1] <= numbers.len() + numbers.len() / 4;
+    // Without their numbers, `2. Mai` and `1. Mai` would be one card.
+    let rests: FxHashSet<&str> = texts.iter().filter_map(|text| without_affix(text, Affix::Number)).collect();
+    are_distinct && has_few_gaps && is_most(rests.len(), numbers.len()) && !are_days_of_a_month(texts)
 }
 
 /// Dates that are sorted by their day go up too, but with gaps.

@@ -13,7 +13,7 @@ use crate::base::problem::Problem;
 use crate::load::apply::{ROWS_A_TASK, RowOptions};
 use crate::model::entry::Entry;
 use crate::model::manifest::AnswerIs;
-use crate::model::parse::choice::{Divider, LabelStyle, in_brackets, key_place, question_and_options};
+use crate::model::parse::choice::{Divider, LabelStyle, in_brackets, key_place};
 use crate::model::parse::tick::Tick;
 use crate::model::reading::{Choice, Key, Part};
 use crate::model::slots::Slots;
@@ -40,8 +40,7 @@ pub fn settle(
     {
         part.dividers.extend(list_divider(region, only).map(|(divider, _)| (forbidden, divider)));
     }
-    let Some(mut choice) = part.choice.take().or_else(|| options_in_questions(region, part, &cards, slots))
-    else {
+    let Some(mut choice) = part.choice.take() else {
         let mut answers = cards.iter().filter_map(|row| row.cell(key?));
         if !is_source
             && answers.clone().next().is_some()
@@ -85,32 +84,6 @@ pub fn settle(
     }
     part.choice = Some(choice);
     Ok(())
-}
-
-/// Options in the questions' own cells, if each such card's answer points to one. A game's ids come from the whole cell.
-fn options_in_questions(region: &Region, part: &Part, cards: &[&Row], slots: &Slots) -> Option<Choice> {
-    let spec = slots.spec;
-    let &[main] = &part.of_slots[spec.main_field()?][..] else { return None };
-    let key = part.of(spec.answer_field()?)?;
-    if region.request.is_games_own() || spec.options_field().is_none() {
-        return None;
-    }
-    let options: Vec<Vec<String>> =
-        cards.iter().filter_map(|row| Some(question_and_options(&row.cell(main)?.text)?.1)).collect();
-    // A line under the last option would become part of it.
-    if options.len() < TELLING_ROWS - 1 || options.iter().flatten().any(|option| option.contains('\n')) {
-        return None;
-    }
-    let key_in_letters = Key::Points(AnswerIs::Letter);
-    let choice = Choice {
-        columns: vec![main],
-        divider: Divider::AfterQuestion,
-        key: key_in_letters,
-        ..Choice::default()
-    };
-    let fit = KeyFit::run(region, cards, key, &choice);
-    let is_whole = fit.fits[fit.best()] == options.len() && !fit.is_by_place();
-    (is_whole && labels_in(region, cards, &choice).is_some()).then_some(choice)
 }
 
 fn answer_key(

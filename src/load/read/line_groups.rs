@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::lines::Line;
-use super::wording::{is_command, is_personal, may_be_personal};
-use crate::base::text::{asks, ends_sentence};
+use super::wording::{is_command, is_personal};
+use crate::base::text::asks;
 use crate::load::guess::is_most;
 use crate::model::column_name::Name;
 use crate::model::parse::choice::letter_place;
@@ -70,36 +70,6 @@ pub fn evenly_headed<'a>(lines: &[Line<'a>], headings: &mut Vec<Line<'a>>) -> Op
     let cards: Vec<Vec<Line>> = sections.iter().map(card).collect::<Option<_>>()?;
     headings.retain(|heading| cards.binary_search_by_key(&heading.start, |card| card[0].start).is_err());
     Some(cards)
-}
-
-/// The paragraphs, if most start with a question of fact and go on with statements.
-pub fn answered_paragraphs<'l, 'a>(lines: &'l [Line<'a>]) -> Option<Vec<&'l [Line<'a>]>> {
-    let paragraphs: Vec<&[Line]> = lines.chunk_by(|_, next| !next.follows_gap).collect();
-    (paragraphs.iter().filter(|own| is_answered(own)).count() * 2 > paragraphs.len().max(6))
-        .then_some(paragraphs)
-}
-
-fn is_answered(paragraph: &[Line]) -> bool {
-    let [question, rest @ ..] = paragraph else { return false };
-    let is_statement = |line: &Line| !asks(line.text) && !is_command(line.text);
-    asks(question.text)
-        && !may_be_personal(question.text)
-        && !rest.is_empty()
-        && rest.iter().all(is_statement)
-}
-
-/// A question, and the sentences under it. Any other paragraph is left with no answer, and so is reported.
-pub fn explained<'a>(text: &'a str, lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
-    let paragraphs = answered_paragraphs(lines)?;
-    let below = || paragraphs.iter().flat_map(|own| &own[1..]);
-    let are_sentences = below().filter(|line| ends_sentence(line.text)).count() * 2 > below().count();
-    // Options with no key may be sentences too, but never come alone.
-    let come_alone = paragraphs.iter().filter(|own| own.len() == 2).count() * 4 >= paragraphs.len();
-    let sides = |own: &&[Line<'a>]| match is_answered(own) {
-        true => vec![own[0], joined(text, &own[1..])],
-        false => vec![joined(text, own)],
-    };
-    (are_sentences && come_alone).then(|| paragraphs.iter().map(sides).collect())
 }
 
 pub fn joined<'a>(text: &'a str, lines: &[Line<'a>]) -> Line<'a> {

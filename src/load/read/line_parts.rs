@@ -127,7 +127,7 @@ pub fn paired<'a>(lines: &[Line<'a>], may_have_answers: bool) -> Option<(Vec<Vec
         [Cut::AfterEmoji, Cut::AtDots, Cut::AfterSentence, Cut::BeforeBrackets].into_iter().chain(by_script);
     let cuts_most = |cut: &Cut| is_most(pairs(*cut).count(), sample.len());
     // Where only half of the lines have it, they would still have their answers on their fronts as prompts.
-    let between_terms = telling.iter().copied().chain([": ", "#", "="]).chain(are_short.then_some(", "));
+    let between_terms = telling.iter().copied().chain([": "]).chain(are_short.then_some(", "));
     let cuts_half = || between_terms.clone().find(|mark| terms(mark) * 2 > sample.len()).map(Cut::Mark);
     let cut = set_off
         .chain(likely)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::frame::Framed;
 use super::in_turn;
-use super::line_groups::{evenly_headed, explained, grouped, labelled_in_turn, spaced_in_pairs};
+use super::line_groups::{evenly_headed, grouped, labelled_in_turn, spaced_in_pairs};
 use super::line_parts::{defines_a_term, evenly_parted, paired};
 use super::tally::Tally;
 use super::titles::could_be_title;
@@ -219,7 +219,6 @@ fn in_regular_parts<'a>(text: &'a str, framed: &mut Framed<'a>) -> Option<Vec<Ve
         .or_else(|| spaced_in_pairs(text, lines))
         .or_else(|| evenly_parted(lines))
         .or_else(|| grouped(text, lines))
-        .or_else(|| explained(text, lines))
 }
 
 fn row(number: usize, parts: &[Line]) -> Row {

@@ -1,7 +1,9 @@
 //! Sets aside what any plain text may have around its cards: page numbers, marks around each card, the rules of the game, and a farewell.
 
+use super::labels::{Label, label};
 use super::line_parts::defines_a_term;
 use super::lines::Line;
+use super::titles::could_be_title;
 use crate::base::limits;
 use crate::base::text::asks;
 use crate::model::column_name::is_section;
@@ -44,19 +46,21 @@ pub fn explain(table: &mut Table) {
 
 /// Notes that are written for Anki have each card between `START` and `END`, and its type above its labelled lines.
 fn take_card_marks<'a>(lines: &mut Vec<Line<'a>>) -> Vec<Line<'a>> {
-    let starts =
-        lines.array_windows().filter(|[mark, _, first]| mark.text == "START" && first.text.contains(':'));
-    let types: Vec<usize> = starts
-        .map(|[_, name, _]| name)
-        .filter(|name| !name.text.contains(':'))
-        .map(|name| name.start)
-        .collect();
-    let ends = lines.iter().filter(|line| line.text == "END").count();
-    if types.len() < 2 || ends < types.len() {
+    let starts_card = |[mark, kind, front]: &&[Line; 3]| {
+        mark.text == "START"
+            && could_be_title(*kind)
+            && label(*kind).label == Label::None
+            && label(*front).label == Label::Question
+    };
+    let kinds: Vec<usize> =
+        lines.array_windows().filter(starts_card).map(|[_, kind, _]| kind.start).collect();
+    let count = |mark: &str| lines.iter().filter(|line| line.text == mark).count();
+    // Without its marks, a note of another kind would join the card above it.
+    if kinds.len() < 2 || count("START") != kinds.len() || count("END") != kinds.len() {
         return Vec::new();
     }
     let is_mark =
-        |line: &mut Line| ["START", "END"].contains(&line.text) || types.binary_search(&line.start).is_ok();
+        |line: &mut Line| ["START", "END"].contains(&line.text) || kinds.binary_search(&line.start).is_ok();
     lines.extract_if(.., is_mark).collect()
 }
 

@@ -5,10 +5,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::in_turn::lines_in_turn;
 use super::labels::{Label, label};
-use super::line_groups::{answered_paragraphs, by_rhythm};
+use super::line_groups::by_rhythm;
 use super::line_parts::{Cut, defines_a_term, sides};
 use super::lines::{Line, count_up};
-use super::wording::{is_command, is_personal, mixes_questions_and_answers};
+use super::wording::{is_command, is_personal, may_be_personal, mixes_questions_and_answers};
 use crate::base::text::{asks, ends_sentence, folded};
 use crate::load::guess::is_most;
 use crate::model::parse::choice::letter_place;
@@ -59,7 +59,7 @@ pub fn is_believable(lines: &[Line], headings: usize) -> bool {
         || are_answered_in_line(lines)
         || are_answered_below(lines)
         || are_answered_at_end(lines)
-        || answered_paragraphs(lines).is_some()
+        || are_explained_below(lines)
         || mixes_questions_and_answers(&texts))
 }
 
@@ -146,6 +146,20 @@ fn are_answered_below(lines: &[Line]) -> bool {
     let is_answered =
         |group: &&&[Line]| group.len() > 1 && asks(group[0].text) && !is_personal(group[0].text);
     groups.len() > 2 && groups.iter().filter(is_answered).count() * 2 > groups.len()
+}
+
+/// Nor are paragraphs that start with a question of fact, and go on with statements.
+fn are_explained_below(lines: &[Line]) -> bool {
+    let paragraphs: Vec<&[Line]> = lines.chunk_by(|_, next| !next.follows_gap).collect();
+    let is_explained = |paragraph: &&&[Line]| match paragraph {
+        [question, rest @ ..]
+            if !rest.is_empty() && asks(question.text) && !may_be_personal(question.text) =>
+        {
+            rest.iter().all(|line| !asks(line.text) && !is_command(line.text))
+        }
+        _ => false,
+    };
+    paragraphs.iter().filter(is_explained).count() * 2 > paragraphs.len().max(6)
 }
 
 /// Nor are two numbered lists of one length, where the second has only a word or two for each sentence of the first.

@@ -113,8 +113,6 @@ pub enum Divider {
     Brackets,
     /// `A) one B) two`.
     Labels,
-    /// The same, in the question's own cell.
-    AfterQuestion,
     Mark(&'static str),
 }
 
@@ -142,7 +140,6 @@ impl Divider {
             Self::Bars => text.split(['|', '\n']).map(str::to_owned).collect(),
             Self::Brackets => in_brackets(text).unwrap_or_else(|| vec![text.to_owned()]),
             Self::Labels => at_labels(text),
-            Self::AfterQuestion => question_and_options(text).map_or(Vec::new(), |(_, options)| options),
             Self::Mark(mark) => text.split(mark).map(str::to_owned).collect(),
         };
         parts.iter().map(|part| part.trim().to_owned()).filter(|part| !part.is_empty()).collect()
@@ -186,18 +183,6 @@ fn quoted_until(quote: char, chars: &mut std::str::Chars) -> Option<String> {
             c => item.push(c),
         }
     }
-}
-
-/// Cuts `Which is red? A) Venus B) Mars`. The options start a line, or follow a question mark or a colon.
-pub fn question_and_options(text: &str) -> Option<(&str, Vec<String>)> {
-    let starts_options = |at: &usize| {
-        let rest = text[*at..].trim_start();
-        labelled(rest).is_some_and(|(place, _)| place == 0) && !rest.starts_with(char::is_numeric)
-    };
-    let mut ends = text.match_indices(['\n', '?', '？', ':']).map(|(at, mark)| at + mark.len());
-    let (question, rest) = text.split_at(ends.find(starts_options)?);
-    let options = at_labels(rest.trim());
-    (options.len() > 1 && !question.trim().is_empty()).then_some((question, options))
 }
 
 /// Cuts before each next label, and keeps the labels.

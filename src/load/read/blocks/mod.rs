@@ -32,6 +32,8 @@ use remarks::{is_blank, is_worksheet, leave_out_remarks, run_together};
 const MOST_ANSWERS: usize = 4;
 /// In bytes. A longer one may have been wrapped.
 const SHORT_ANSWER: usize = 40;
+/// In bytes. No card has room for more.
+const LONGEST_QUESTION: usize = 2000;
 const REASON: &str = "reason";
 
 /// One value, which may run over several lines.
@@ -164,8 +166,8 @@ impl<'a> Block<'a> {
     /// A few words on a line of their own, such as "Round 2".
     fn is_heading(&self) -> bool {
         let is_short = |text: &str| {
-            text.split_whitespace().count() <= 5
-                && text.chars().count() <= 40
+            text.chars().nth(40).is_none()
+                && text.split_whitespace().count() <= 5
                 && !text.contains(['\n', '?', '？'])
         };
         let text = self.question.as_ref().map_or("", |question| &question.text);
@@ -180,7 +182,12 @@ impl<'a> Block<'a> {
     fn is_continued_by(&self, line: Line, next: Label) -> bool {
         let Some(question) = &self.question else { return false };
         if self.is_only_a_question() {
-            return self.is_labelled || !line.follows_gap || !(asks(&question.text) || self.is_heading());
+            // A text that is in no blocks becomes one long question, so only its end is looked at each time.
+            let start =
+                question.text.ceil_char_boundary(question.text.len().saturating_sub(LONGEST_QUESTION));
+            return self.is_labelled
+                || !line.follows_gap
+                || !(asks(&question.text[start..]) || self.is_heading());
         }
         let starts_card = next == Label::Option(0) || (next == Label::Answer && !self.answers.is_empty());
         let awaits_value = self.last == Some(Label::Answer)

@@ -3,13 +3,12 @@
 use super::{Kind, LOWEST_LEVEL, Paragraph};
 use crate::base::rich::{Rich, Style};
 use crate::base::source::column_letters;
-use crate::base::text::{asks, ends_sentence};
+use crate::base::text::asks;
 use crate::load::guess::is_most;
 use crate::load::read::labels::{self, Label};
 use crate::load::read::line_parts::defines_a_term;
 use crate::load::read::lines::Line;
 use crate::load::read::titles::could_be_title;
-use crate::load::read::wording::{is_command, may_be_personal};
 
 const QUESTION: &str = "Q: ";
 const ANSWER: &str = "Answer: ";
@@ -159,7 +158,7 @@ fn label_instructions(all: &mut [Paragraph], has_title: bool) {
     }
 }
 
-/// Many headings that often have just one paragraph, or that ask what their paragraphs answer, are the fronts of cards, and no categories.
+/// Many headings that often have just one paragraph are the fronts of cards, and no categories.
 fn label_terms(sections: &mut [Section]) {
     let is_term = |section: &Section| {
         section[0].is_heading() && section.get(1).is_some_and(|own| own.kind != Kind::Code)
@@ -171,8 +170,7 @@ fn label_terms(sections: &mut [Section]) {
     let are_terms = terms > 3
         && is_most(terms, sections.len())
         && sections.iter().flatten().all(is_text)
-        && (sections.iter().filter(has_one_paragraph).count() * 3 > terms
-            || is_most(sections.iter().filter(|section| is_explained(section)).count(), terms));
+        && sections.iter().filter(has_one_paragraph).count() * 3 > terms;
     if !are_terms {
         return;
     }
@@ -196,22 +194,6 @@ fn label_terms(sections: &mut [Section]) {
         }
         section.push(Paragraph::new(line, Kind::Plain, answer));
     }
-}
-
-/// A heading that asks about a fact, above prose that marks no option and sets no task.
-fn is_explained(section: &Section) -> bool {
-    let [heading, first, ..] = &section[..] else { return false };
-    let (question, opening) = (heading.text.text(), first.text.text());
-    let is_prose = first.kind == Kind::Plain && label_of(first) == Some(Label::None);
-    let is_statement = |own: &Paragraph| {
-        !own.text.whole_style().has(Style::BOLD) && !asks(&own.text.text()) && !is_command(&own.text.text())
-    };
-    heading.is_heading()
-        && asks(&question)
-        && !may_be_personal(&question)
-        && is_prose
-        && (ends_sentence(&opening) || opening.trim_end().ends_with([':', '：']))
-        && section[1..].iter().all(is_statement)
 }
 
 /// A picture that is folded away with an answer would give it away on a front.

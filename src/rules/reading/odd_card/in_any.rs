@@ -127,7 +127,7 @@ fn has_numbered_card_inside(card: &Card, _: &Deck) -> bool {
         let ends_in_word = before.chars().rev().take_while(|c| c.is_alphabetic()).count() > 3;
         let starts_sentence =
             after.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_uppercase));
-        number.trim_start_matches(' ').parse::<u8>().ok().filter(|_| ends_in_word && starts_sentence)
+        number.parse::<u8>().ok().filter(|_| ends_in_word && starts_sentence)
     });
     numbers.next().is_some_and(|first| first > 2)
 }

@@ -96,7 +96,7 @@ fn has_mark_twice(card: &Card, deck: &Deck) -> bool {
     // A longer text after it says more about the answer.
     let may_be_answer = after.split(' ').count() <= 3 && !is_range;
     let is_spaced = mark.starts_with(' ') && !mark.trim().is_empty();
-    deck.is_unlabelled && !deck.asks && is_spaced && may_be_answer
+    deck.is_unlabelled && !deck.asks && is_spaced && may_be_answer && !card.back.contains('\n')
 }
 
 /// It has too few, and one of them has the next letter in it, as in `The Niger  D. The Tigris`.

@@ -56,7 +56,6 @@ struct Deck<'a> {
 /// Adds its problems to the records, which are those of one table.
 pub fn check(spec: &DeckSpec, origin: Origin, records: &mut [Record]) {
     let own_signs: &[Sign] = match origin {
-        _ if records.len() < FEWEST_CARDS => return,
         Origin::Lines | Origin::Pairs | Origin::Keyed(Syntax::Text) => &in_text::SIGNS,
         _ if origin.is_grid() => &in_table::SIGNS,
         _ => return,
@@ -65,9 +64,10 @@ pub fn check(spec: &DeckSpec, origin: Origin, records: &mut [Record]) {
         records.iter().enumerate().map(|(at, record)| Card::of(spec, record, at)).collect();
     let deck = Deck::of(spec, origin, &cards);
     let mut found: Vec<Option<&Sign>> = vec![None; cards.len()];
-    let slips = own_signs.iter().chain(&in_any::SIGNS).map(|sign| (sign, cards.len() / 4));
+    let most_slips = if cards.len() < FEWEST_CARDS { 0 } else { cards.len() / 4 };
+    let slips = own_signs.iter().chain(&in_any::SIGNS).map(|sign| (sign, most_slips));
     // However many rows are marked so, their writer does not want them.
-    for (sign, most) in slips.chain([(&in_table::REJECTED, cards.len() - 1)]) {
+    for (sign, most) in slips.chain([(&in_table::REJECTED, cards.len())]) {
         let odd: Vec<&Card> = cards.iter().filter(|card| (sign.shows_in)(card, &deck)).collect();
         if odd.len() <= most {
             odd.into_iter().for_each(|card| found[card.at] = found[card.at].or(Some(sign)));
