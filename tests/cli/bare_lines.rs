@@ -118,3 +118,8 @@ fn a_game_with_answers_is_offered_pairs() {
     sandbox.write("q.txt", in_turn("dog|cat", "perro|gato"));
     assert_eq!(sandbox.cards(&sandbox.following_advice("q.txt --for g"))[1], pair("cat", "gato"));
 }
+
+#[test]
+fn a_page_number_is_not_counted() {
+    assert_eq!(with_flags("q.txt", "dog\nperro\ncat\nPage 1 of 2\ngato\n", IN_PAIRS)[1], pair("cat", "gato"));
+}

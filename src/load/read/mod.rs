@@ -153,17 +153,12 @@ fn plain_text(source: &Arc<Source>, dialect: &delimited::Dialect, request: &Requ
     if is_row_a_card(request) {
         return delimited::read(source, dialect);
     }
-    if request.options.lines.is_some() {
-        return if dialect.is_table {
-            delimited::read(source, dialect)
-        } else {
-            lines::read(source, request)
-        };
-    }
-    let labelled = if dialect.is_certain { None } else { blocks::read(source, request) };
+    let is_counted = request.options.lines.is_some();
+    let labelled = if dialect.is_certain || is_counted { None } else { blocks::read(source, request) };
+    let is_table = dialect.is_table || (request.goes_by_names() && !is_counted);
     let mut table = match labelled {
         Some(read) => read?,
-        None if dialect.is_table || request.goes_by_names() => return delimited::read(source, dialect),
+        None if is_table => return delimited::read(source, dialect),
         None => lines::read(source, request)?,
     };
     margins::explain(&mut table);
