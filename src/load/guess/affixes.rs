@@ -76,7 +76,7 @@ fn fits(affix: Affix, texts: &[&str], is_plain_text: bool) -> bool {
     let is_on_most = || is_most(rests().flatten().count(), texts.len());
     let is_on_all = || texts.len() > usize::from(!is_plain_text) && rests().all(|rest| rest.is_some());
     // Without their numbers, `1 January` and `2 January` would be one card.
-    let stay_apart = || is_most(rests().flatten().collect::<FxHashSet<_>>().len(), texts.len());
+    let stay_apart = || is_most(distinct_without(affix, texts), texts.len());
     let starts_with_its_place = |(text, place): (&&str, usize)| {
         text.split(' ').next().is_some_and(|first| first.parse() == Ok(place))
     };
@@ -114,9 +114,13 @@ fn are_shuffled(texts: &[&str]) -> bool {
     numbers.sort_unstable();
     let are_distinct = numbers.array_windows().all(|[one, next]| one != next);
     let has_few_gaps = numbers[numbers.len() - 1] <= numbers.len() + numbers.len() / 4;
-    // Without their numbers, `2. Mai` and `1. Mai` would be one card.
-    let rests: FxHashSet<&str> = texts.iter().filter_map(|text| without_affix(text, Affix::Number)).collect();
-    are_distinct && has_few_gaps && is_most(rests.len(), numbers.len()) && !are_days_of_a_month(texts)
+    let stay_apart = is_most(distinct_without(Affix::Number, texts), numbers.len());
+    are_distinct && has_few_gaps && stay_apart && !are_days_of_a_month(texts)
+}
+
+/// How many of the texts that have it still differ when it is off.
+fn distinct_without(affix: Affix, texts: &[&str]) -> usize {
+    texts.iter().filter_map(|text| without_affix(text, affix)).collect::<FxHashSet<_>>().len()
 }
 
 /// Dates that are sorted by their day go up too, but with gaps.

@@ -62,10 +62,8 @@ pub fn add_lists(region: &Region, has_no_answers: bool, offers: &mut Vec<Offer>)
         return;
     }
     let is_choice = offers.len() > 1 || !is_likely;
-    if let ([only], true) = (&mut offers[..], is_choice)
-        && only.label == Offer::YES
-    {
-        only.label = "each row is one card".to_owned();
+    if is_choice {
+        label_as_rows(offers);
     }
     let with_names = Offer::new("each column is a list, under its name", ["--lists"]);
     let without = Offer::new("each cell is a card", ["--lists", "--no-header"]);
@@ -84,13 +82,20 @@ pub fn add_lists(region: &Region, has_no_answers: bool, offers: &mut Vec<Offer>)
 
 /// Adds readings in which a card takes several rows. Only a board has signs that make it the likeliest.
 pub fn add_rivals(offers: &mut Vec<Offer>, board: Option<Offer>, pairs: Option<Offer>) {
-    if let ([only], true) = (&mut offers[..], board.is_some() || pairs.is_some())
+    if board.is_some() || pairs.is_some() {
+        label_as_rows(offers);
+    }
+    offers.splice(..0, board);
+    offers.extend(pairs);
+}
+
+/// A lone offer that gets a rival must say more than "yes".
+fn label_as_rows(offers: &mut [Offer]) {
+    if let [only] = offers
         && only.label == Offer::YES
     {
         only.label = "each row is one card".to_owned();
     }
-    offers.splice(..0, board);
-    offers.extend(pairs);
 }
 
 pub fn whole_lines() -> Offer {

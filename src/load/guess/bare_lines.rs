@@ -22,16 +22,18 @@ pub fn rival_readings(region: &Region, part: &Part) -> Option<Vec<Offer>> {
     }
     let lines = lines_of(table);
     let sample = &lines[..lines.len().min(SAMPLE_ROWS)];
-    let count = lines_in_turn(sample);
     // A game says whether its cards have answers.
-    if !request.candidates.iter().any(|slots| slots.spec.answer_field().is_none()) {
-        return (lines.len() >= FEWEST_LINES).then(|| vec![in_turn(sample, count.unwrap_or(2))]);
+    if request.candidates.iter().all(|slots| slots.spec.answer_field().is_some()) {
+        return (lines.len() >= FEWEST_LINES)
+            .then(|| vec![in_turn(sample, lines_in_turn(sample).unwrap_or(2))]);
     }
     if request.is_games_own() {
         return None;
     }
     if !is_believable(&lines, table.headings.len()) {
-        return Some(count.map_or(Vec::new(), |count| vec![in_turn(sample, count), whole_lines()]));
+        return Some(
+            lines_in_turn(sample).map_or(Vec::new(), |count| vec![in_turn(sample, count), whole_lines()]),
+        );
     }
     let is_shown = show_prompts(sample) || names_party_game(table) || has_uneven_sections(table, part);
     let is_open = request.goes_by_contents() && lines.len() >= FEWEST_LINES && !is_shown;

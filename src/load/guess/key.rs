@@ -71,13 +71,11 @@ pub fn settle(
         }
         choice.key = answer_key(region, &cards, key, &choice, usual)?;
     }
-    if choice.key == Key::Joins && !is_source {
-        let with_answer = Choice { labelled_answer: key, key: Key::Points(AnswerIs::Text), ..choice.clone() };
-        if key.is_some() && labels_in(region, &cards, &with_answer).is_some() {
-            choice = with_answer;
-        }
-    }
-    choice.labels = labels_in(region, &cards, &choice);
+    let labelled = |choice: Choice| Choice { labels: labels_in(region, &cards, &choice), ..choice };
+    let with_answer = key.filter(|_| choice.key == Key::Joins && !is_source).map(|key| {
+        labelled(Choice { labelled_answer: Some(key), key: Key::Points(AnswerIs::Text), ..choice.clone() })
+    });
+    choice = with_answer.filter(|own| own.labels.is_some()).unwrap_or_else(|| labelled(choice));
     if choice.columns.len() == 1 {
         let counts = cards.iter().map(|row| RowOptions::of(region.table, row, &choice).count());
         choice.usual_options = commonest(counts.filter(|count| *count > 1)).map(|(count, _)| count);

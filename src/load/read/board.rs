@@ -16,16 +16,20 @@ use crate::rules::stray_row;
 /// The rows that hold one card in each column.
 struct Block<'a> {
     rows: Vec<&'a Row>,
+    /// Those in which it has something.
+    columns: BTreeSet<usize>,
     heading: Option<Entry>,
 }
 
 /// Gives a table with a row for each card. With `--lists`, each column's first cell is its cards' category.
 pub fn gather(sheet: &mut Table, count: usize, request: &Request) {
     let is_damaged = sheet.excess.is_some() || sheet.rows.iter().any(|row| row.open_quote.is_some());
+    if !sheet.origin.is_grid() || is_damaged {
+        return;
+    }
     // Beside its boards, a workbook may have a plain table of questions and answers.
     let (top, named) = best_named(&sheet.rows, request);
-    let is_plain_table = named.complete && named.named > 1 && top < 3;
-    if !sheet.origin.is_grid() || is_damaged || is_plain_table {
+    if named.complete && named.named > 1 && top < 3 {
         return;
     }
     let is_wide = sheet.rows.iter().any(|row| row.cells.len() > 1);
@@ -33,23 +37,25 @@ pub fn gather(sheet: &mut Table, count: usize, request: &Request) {
     let names = sheet.rows.get(titles).filter(|_| request.options.lists && !request.options.no_header);
     let blocks = blocks(sheet, titles + usize::from(names.is_some()), count);
 
-    let mut columns = BTreeMap::<usize, Vec<&Block>>::new();
-    for block in &blocks {
-        block.columns().for_each(|column| columns.entry(column).or_default().push(block));
+    let mut columns = BTreeMap::<usize, Vec<usize>>::new();
+    for (at, block) in blocks.iter().enumerate() {
+        block.columns.iter().for_each(|column| columns.entry(*column).or_default().push(at));
     }
-    columns.retain(|column, blocks| {
-        let is_margin = is_wide && blocks.iter().all(|block| block.is_margin(*column));
+    columns.retain(|column, own| {
+        let is_margin = is_wide && own.iter().all(|at| blocks[*at].is_margin(*column));
         !is_margin && !sheet.hidden_columns.contains(column)
     });
+    let cards_in = |block: &Block| block.columns.iter().filter(|column| columns.contains_key(column)).count();
+    let cards_in_block: Vec<usize> = blocks.iter().map(cards_in).collect();
 
     let mut board = Table::new(&sheet.source, Vec::new(), Origin::Lines);
     board.outside.push(Outside::Structure(0..sheet.source.text.len()));
     board.outside.extend(sheet.rows[..titles].iter().map(|title| Outside::Title(title.range.clone())));
     for (column, own) in &columns {
         let name = names.and_then(|names| name_above(sheet, names, *column));
-        for block in own {
+        for at in own {
+            let (block, beside) = (&blocks[*at], cards_in_block[*at]);
             // Scores beside a board fill little of their column, and a note or a last round little of its row.
-            let beside = block.columns().filter(|other| columns.contains_key(other)).count();
             let is_apart = own.len() * 2 <= blocks.len() || (count == 2 && beside * 2 <= columns.len());
             board
                 .problems
@@ -84,20 +90,15 @@ fn blocks(sheet: &Table, start: usize, count: usize) -> Vec<Block<'_>> {
         let body = &section[usize::from(own.is_some())..];
         heading = own.filter(|name| !name.text.is_empty()).or(heading);
         for run in in_runs(body, count, |at| follows_gap(&sheet.rows, *at)) {
-            let rows = run.iter().map(|at| &sheet.rows[*at]).collect();
-            blocks.push(Block { rows, heading: heading.clone() });
+            let rows: Vec<&Row> = run.iter().map(|at| &sheet.rows[*at]).collect();
+            let columns = rows.iter().flat_map(|row| &row.cells).map(|cell| cell.column).collect();
+            blocks.push(Block { rows, columns, heading: heading.clone() });
         }
     }
     blocks
 }
 
 impl Block<'_> {
-    /// Those in which it has something.
-    fn columns(&self) -> impl Iterator<Item = usize> {
-        let cells = self.rows.iter().flat_map(|row| &row.cells);
-        cells.map(|cell| cell.column).collect::<BTreeSet<usize>>().into_iter()
-    }
-
     /// Whether a column has only the block's points, and labels such as `Answer`.
     fn is_margin(&self, column: usize) -> bool {
         let texts: Vec<&str> =

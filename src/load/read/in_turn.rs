@@ -33,7 +33,9 @@ pub fn lines_in_turn(lines: &[Line]) -> Option<usize> {
     let looks: Vec<Look> = lines.iter().map(|line| look(line.text)).collect();
     let changes =
         |step: usize| looks.iter().zip(looks.iter().skip(step)).filter(|(one, next)| one != next).count();
-    let comes_again = |count: &usize| changes(1) * count >= lines.len() && changes(*count) * 4 < changes(1);
+    let from_line_to_line = changes(1);
+    let comes_again =
+        |count: &usize| from_line_to_line * count >= lines.len() && changes(*count) * 4 < from_line_to_line;
     let most = MOST_LINES_A_CARD.min(lines.len() / FEWEST_CARDS);
     (2..=most).find(comes_again).or_else(|| are_translations(lines).then_some(2))
 }

@@ -13,7 +13,7 @@ pub static RULE: Rule = Rule {
     summary: "A row has more cells than its table has columns",
     explanation: "A value beyond the last column is usually the rest of a number or a sentence with an unquoted \
         comma: `21,196` would otherwise read as a believable 21. Put the whole value in quotes. If the value \
-        belongs there, give its column a name.",
+        belongs there, give its column a name. With `--lines`, a card that has too few lines is reported too.",
 };
 
 pub fn check(table: &Table, row: &Row, part: &Part, splits: &split_value::Check) -> Option<Problem> {

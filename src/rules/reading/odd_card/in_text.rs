@@ -89,6 +89,9 @@ fn is_cut_early(card: &Card, deck: &Deck) -> bool {
 
 /// As `for example - for instance - zum Beispiel` has. After a question, the first is the one.
 fn has_mark_twice(card: &Card, deck: &Deck) -> bool {
+    if !deck.is_unlabelled || deck.asks || card.back.contains('\n') {
+        return false;
+    }
     let after_front = typed(card).split_once(card.front).map(|(_, rest)| rest);
     let Some(mark) = after_front.and_then(|rest| rest.strip_suffix(card.back)) else { return false };
     let Some((before, after)) = card.back.split_once(mark) else { return false };
@@ -96,7 +99,7 @@ fn has_mark_twice(card: &Card, deck: &Deck) -> bool {
     // A longer text after it says more about the answer.
     let may_be_answer = after.split(' ').count() <= 3 && !is_range;
     let is_spaced = mark.starts_with(' ') && !mark.trim().is_empty();
-    deck.is_unlabelled && !deck.asks && is_spaced && may_be_answer && !card.back.contains('\n')
+    is_spaced && may_be_answer
 }
 
 /// It has too few, and one of them has the next letter in it, as in `The Niger  D. The Tigris`.

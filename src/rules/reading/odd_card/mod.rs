@@ -17,7 +17,8 @@ pub static RULE: Rule = Rule {
     summary: "One card is typed unlike the others, and seems to be read wrongly",
     explanation: "A loose file is read by the pattern that most of its cards have. A card that breaks the pattern may \
         be cut in the wrong place, or run into the next one. A row may be shifted by a column, or hold a note or a ditto for \
-        its answer. A sign of such a slip counts only where few of the file's cards have it. Type the card as the others are typed.",
+        its answer. A sign of such a slip counts only where few of the file's cards have it. Type the card as the others are typed. \
+        A row that is marked as one not to use is reported however many are.",
 };
 
 /// Fewer cards have no pattern to break.
