@@ -59,7 +59,6 @@ fn a_list_that_shows_what_it_is_needs_no_answer() {
         ("charades.txt", words.clone()),
         ("q.txt", format!("# Pictionary\n{words}")),
         ("q.txt", format!("prompt\n{words}")),
-        ("q.txt", format!("# Birds\n{words}# Fish\ncod\neel\nray\n")),
         ("q.txt", lines(|_, bird| format!("- {bird}"))),
         ("q.txt", lines(|_, bird| format!("Sing like a {bird}"))),
         ("q.txt", lines(|_, bird| format!("I fed a {bird}"))),
@@ -122,4 +121,15 @@ fn a_game_with_answers_is_offered_pairs() {
 #[test]
 fn a_page_number_is_not_counted() {
     assert_eq!(with_flags("q.txt", "dog\nperro\ncat\nPage 1 of 2\ngato\n", IN_PAIRS)[1], pair("cat", "gato"));
+}
+
+#[test]
+fn pairs_with_a_line_missing_under_a_heading_are_not_printed_as_prompts() {
+    let text = "# Pets\ndog\nperro\ncat\ngato\n# Farm\ncow\nvaca\npig\n";
+    let found = Sandbox::new().write("q.txt", text).diagnostics("q.txt");
+    assert_eq!((&found[0]["rule"], &found[0]["args"]), (&json!("missing-column"), &Value::Null));
+    assert_eq!(
+        with_flags("q.txt", text, "--map prompt=1")[6],
+        json!({ "prompt": "pig", "category": "Farm" })
+    );
 }

@@ -105,7 +105,7 @@ fn headings_may_stand_out_only_by_their_capitals_or_their_lack_of_a_bullet() {
     for text in
         ["BIRDS\nowl\nwren\nrook\n\nFISH\ncod\neel\n", "BIRDS\n- owl\n- wren\n- rook\nFISH\n- cod\n- eel\n"]
     {
-        let cards = advised("q.txt", text);
+        let cards = advised("charades.txt", text);
         assert_eq!((cards.len(), &cards[3]), (5, &json!({ "prompt": "cod", "category": "FISH" })), "{text}");
     }
 }

@@ -338,7 +338,7 @@ fn a_first_row_that_is_unlike_the_rest_is_asked_about() {
 
 #[test]
 fn the_first_word_of_each_part_of_a_list_is_asked_about() {
-    for (name, gap) in [("q.txt", ""), ("q.csv", ""), ("q.csv", "\n")] {
+    for (name, gap) in [("charades.txt", ""), ("q.csv", ""), ("q.csv", "\n")] {
         let header = if name == "q.csv" { "prompt\n" } else { "" };
         let text = format!("{header}{gap}Easy\n{gap}owl\nwren\nrook\n\nHard\n{gap}gull\nswift\ncrow\n");
         let choices = chosen(name, &text);

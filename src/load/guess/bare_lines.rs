@@ -6,7 +6,6 @@ use super::regions::Region;
 use crate::base::problem::Offer;
 use crate::base::text::{joined, quoted};
 use crate::load::read::{Line, is_believable, lines_in_turn, maps_only_prompts, show_prompts};
-use crate::model::reading::{Part, RowRole};
 use crate::model::table::{Origin, Outside, Table, follows_gap};
 use crate::model::vocabulary::{is_term, words};
 
@@ -14,7 +13,7 @@ use crate::model::vocabulary::{is_term, words};
 const FEWEST_LINES: usize = 4;
 
 /// `None` where it is plainly a list of prompts, or no such text.
-pub fn rival_readings(region: &Region, part: &Part) -> Option<Vec<Offer>> {
+pub fn rival_readings(region: &Region) -> Option<Vec<Offer>> {
     let (table, request) = (region.table, region.request);
     let is_bare = table.origin == Origin::Lines && table.rows.iter().all(|row| row.width == 1);
     if !is_bare || maps_only_prompts(request) {
@@ -35,9 +34,9 @@ pub fn rival_readings(region: &Region, part: &Part) -> Option<Vec<Offer>> {
             lines_in_turn(sample).map_or(Vec::new(), |count| vec![in_turn(sample, count), whole_lines()]),
         );
     }
-    let is_shown = show_prompts(sample) || names_party_game(table) || has_uneven_sections(table, part);
+    let is_shown = show_prompts(sample) || names_party_game(table);
     let is_open = request.goes_by_contents() && lines.len() >= FEWEST_LINES && !is_shown;
-    is_open.then(|| vec![Offer { fits_anything: false, ..whole_lines() }, in_turn(sample, 2)])
+    is_open.then(|| vec![whole_lines(), in_turn(sample, 2)])
 }
 
 /// For a sheet's lone column of words, about which there is a question already.
@@ -65,16 +64,6 @@ fn lines_of(table: &Table) -> Vec<Line<'_>> {
 fn in_turn(lines: &[Line], count: usize) -> Offer {
     let first = joined(lines.iter().take(count).map(|line| quoted(line.text)));
     Offer::new(format!("{first} are one card"), ["--lines", &count.to_string()])
-}
-
-/// It has several headings, and pairs would leave a line over under one of them.
-fn has_uneven_sections(table: &Table, part: &Part) -> bool {
-    let cards: Vec<usize> =
-        part.rows.iter().filter(|(_, role)| *role == RowRole::Card).map(|(at, _)| *at).collect();
-    let has_heading = |at: &usize| table.headings.binary_search_by_key(at, |(start, _)| *start).is_ok();
-    let mut sections = cards.chunk_by(|one, next| one + 1 == *next && !has_heading(next));
-    let headings = table.headings.len() + part.rows.len() - cards.len();
-    headings > 1 && sections.any(|section| !section.len().is_multiple_of(2))
 }
 
 /// As `charades.txt` does, or a title such as `Pictionary words` or `Never have I ever...`.

@@ -175,7 +175,7 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     if doubt.is_some() && fields.named == 0 {
         alternatives::add_rivals(&mut offers, boards::offer(region), bare_lines::as_pairs(region));
     }
-    if let Some(readings) = bare_lines::rival_readings(region, &part) {
+    if let Some(readings) = bare_lines::rival_readings(region) {
         (doubt, offers) = (Some(missing_column::bare_lines(&region.table.row_span(region.top()))), readings);
     }
     PartGuess { part, doubt, offers }
