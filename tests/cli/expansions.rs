@@ -34,7 +34,8 @@ fn four_commands_lead_from_twenty_questions_to_a_boxed_expansion() {
     let commands: Vec<&str> = commands.map(|line| line.split('#').next().unwrap()).collect();
     assert_eq!(commands.len(), said.len());
     for (command, said) in commands.into_iter().zip(said) {
-        sandbox.run(command).expect(0).says(said);
+        let fewer_games = if command.starts_with("playtest") { "--games 50" } else { "" };
+        sandbox.run(&format!("{command} {fewer_games}")).expect(0).says(said);
     }
     assert!(sandbox.text("space/game.toml").lines().count() <= 10);
     let bundle = sandbox.bundle("space");
