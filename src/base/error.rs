@@ -1,4 +1,4 @@
-//! A reason why a command could not run. Problems in decks are problems instead.
+//! A reason why a command could not run. A mistake in a user's file is a `Problem` instead.
 
 use std::path::Path;
 use std::{fmt, io};
@@ -24,6 +24,24 @@ impl Error {
     /// Whoever read our output has stopped reading, which is no failure of ours.
     pub fn is_closed_pipe(&self) -> bool {
         self.closed_pipe
+    }
+}
+
+/// Why a name or a choice cannot be used. It becomes a `Problem` if a file asked for it, and an `Error` if a flag did.
+pub struct Refusal {
+    pub message: String,
+    pub help: String,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}; {}", self.message, self.help)
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::new(refusal.to_string())
     }
 }
 

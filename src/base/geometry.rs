@@ -221,10 +221,7 @@ impl FromStr for Paper {
         let size = size(&name, &PAPER_SIZES, "paper")
             .or_else(|unknown| size(&name, &CARD_SIZES, "card").map_err(|_| unknown))?;
         let name = name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '.').collect::<String>();
-        Ok(Self {
-            name: name.trim_matches('.').to_owned(),
-            size: Size::new(size.min_side(), size.max_side()),
-        })
+        Ok(Self { name: name.trim_matches('.').to_owned(), size: upright(size) })
     }
 }
 

@@ -9,8 +9,6 @@ use super::rich::{Rich, Style};
 
 /// One file's decoded text. A workbook's sheet is written out as text, one line a row.
 #[derive(Debug)]
-// Every core counts references to it, so that count has a cache line to itself.
-#[repr(align(64))]
 pub struct Source {
     pub path: PathBuf,
     pub text: String,

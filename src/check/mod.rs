@@ -24,7 +24,7 @@ pub use outcome::{Checked, Draft, Outcome};
 use crate::base::error::Result;
 use crate::base::files::FileSystem;
 use crate::load::{Loaded, Target};
-use crate::model::manifest::{Choice, Language, LookFlags, ReadOptions};
+use crate::model::manifest::{Language, LookFlags, PoolOptions, ReadOptions};
 use crate::model::{Card, Deck};
 use crate::rules::Judge;
 
@@ -42,7 +42,7 @@ pub struct Options {
     pub data_only: bool,
     pub printing: printing::Printing,
     pub look: LookFlags,
-    pub choice: Choice,
+    pub choice: PoolOptions,
     /// Earlier bundles, or folders of them, whose cards are left out.
     pub except: Vec<PathBuf>,
     /// The page's filter, which leaves out the cards that it does not show.

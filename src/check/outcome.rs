@@ -7,7 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::pool::Selection;
 use super::{bundle, presentation};
-use crate::base::problem::{CardKey, Problem, Report, Severity, failed_cards};
+use crate::base::error::{Error, Result};
+use crate::base::problem::{CardKey, Problem, Report, Severity};
+use crate::base::text::quoted;
 use crate::design::impose::Plan;
 use crate::design::layout::{DeckLayout, Resources, Sides};
 use crate::design::quiz::Quiz;
@@ -59,7 +61,8 @@ impl Outcome {
 
     /// The cards that have errors.
     pub fn failed(&self) -> FxHashSet<CardKey> {
-        failed_cards(&self.report.problems)
+        let errors = self.report.problems.iter().filter(|problem| problem.is_error());
+        errors.flat_map(Problem::blamed_cards).collect()
     }
 
     pub fn checked(self) -> Option<Checked> {
@@ -133,6 +136,11 @@ impl Draft {
 }
 
 impl Checked {
+    pub fn picture_file(&self, name: &str) -> Result<Vec<u8>> {
+        let file = self.resources.pictures.file(name);
+        file.map_err(|_| Error::new(format!("the picture {} changed meanwhile; try again", quoted(name))))
+    }
+
     pub fn bundle(&self) -> Bundle {
         let rulebook = self.rulebook.as_ref().map(|rulebook| rulebook.markdown.as_str());
         let mut bundle = bundle::build(&self.game, &self.layouts, rulebook);

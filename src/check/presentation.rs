@@ -15,7 +15,6 @@ use crate::design::template::{find, hues};
 use crate::model::bundle::{self, Bundle, CardText, Edition, Look};
 use crate::model::edition::id_of;
 use crate::model::kind::Kinds;
-use crate::model::value::FieldType;
 use crate::model::{Deck, Game};
 
 /// Beside the bundle.
@@ -28,14 +27,11 @@ pub fn add_to(bundle: &mut Bundle, draft: &Draft) {
     let mut pictures: IndexSet<String> =
         game.manifest.icons.values().map(|name| name.value.clone()).collect();
     for (exported, deck) in bundle.decks.iter_mut().zip(&game.decks) {
-        for (at, _) in
-            deck.spec.fields.values().enumerate().filter(|(_, field)| field.kind == FieldType::Image)
-        {
-            pictures.extend(deck.column(at).map(|(.., written)| written.value.to_string()));
-        }
+        pictures.extend(deck.picture_names());
         let [front, back] = [Some(&deck.spec.front), deck.spec.back.as_ref()]
             .map(|name| name.map(|name| SideContents::of(game, resources, deck, name)).unwrap_or_default());
         for (name, color) in front.colors.iter().chain(&back.colors).cloned() {
+            // A name that stands for two colours gets neither.
             colors.entry(name).or_insert(Some(color)).take_if(|known| *known != color);
         }
         let kinds = Kinds::of(deck);

@@ -63,8 +63,10 @@ impl Printing {
         if matches!(self.job, Job::NoPaper) {
             return Ok((Plan::each(&settings, None, &Phrasebook::of(game)), Vec::new()));
         }
-        let mut problems = Vec::new();
-        let stock = self.stock(files, game, &settings)?.map_err(|found| problems = found).ok().flatten();
+        let (stock, problems) = match self.stock(files, game, &settings)? {
+            Ok(stock) => (stock, Vec::new()),
+            Err(problems) => (None, problems),
+        };
         let mut plans = Plan::each(&settings, stock.as_ref().filter(|_| !is_box), &Phrasebook::of(game));
         for deck in &mut game.decks {
             let own = deck.spec.size;
@@ -92,14 +94,13 @@ impl Printing {
             if !settings.suits_stock() {
                 return Err(Error::new(format!("this --layout cannot be printed on a --stock; {LAYOUTS}")));
             }
-            let file = stock::asked_for(files, game, name);
-            let file = file.map_err(|none| Error::new(format!("{}; {}", none.message, none.help)))?;
+            let file = stock::asked_for(files, game, name)?;
             return Ok(stock::parse(&file).map(Some));
         }
         let refuse =
             |key, message: String, help: &str| Err(vec![setting::RULE.at(&place(game, key), message, help)]);
         Ok(match stock::named(game, name) {
-            Err(none) => refuse("stock", none.message, &none.help),
+            Err(refusal) => refuse("stock", refusal.message, &refusal.help),
             Ok(_) if !settings.suits_stock() => {
                 refuse("layout", format!("this layout cannot be printed on {}", quoted(name)), LAYOUTS)
             }
@@ -112,7 +113,7 @@ impl Printing {
         })
     }
 
-    /// A misfit that flags bring about is not caused by the game's, and stops the command later.
+    /// If flags make the cards too large for the paper, printing fails later with an `Error`, and nothing is reported here.
     pub fn problems(&self, draft: &Draft) -> Vec<Problem> {
         let is_as_set = !self.print.changes_room();
         let mut found = small_texts(draft);

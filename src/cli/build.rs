@@ -1,7 +1,7 @@
 use super::Status;
 use super::inputs::{Destination, Inputs};
 use super::pool::PoolFlags;
-use super::printing::{self, Advice};
+use super::printing::{self, PrintingSteps};
 use crate::base::error::Result;
 use crate::check::Options;
 use crate::check::printing::{Job, Printing};
@@ -36,12 +36,12 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut advice = Advice::default();
+    let mut printing_steps = PrintingSteps::default();
     let status =
         args.inputs.each_checked(&args.destination, args.options(Job::AllCards), |_, checked, folder| {
             let printed = printing::with_progress(checked, folder, |job| job.write(Scope::PdfsAndBundle))?;
-            printing::show(checked, &printed, &mut advice)
+            printing::show(checked, &printed, &mut printing_steps)
         })?;
-    advice.show()?;
+    printing_steps.show()?;
     Ok(status)
 }

@@ -2,8 +2,8 @@ use std::io::{self, Write};
 
 use super::Status;
 use super::terminal::{self, BOLD, DIM};
-use crate::base::error::{Error, Result};
-use crate::base::problem::{Rule, Stage};
+use crate::base::error::Result;
+use crate::base::problem::{Rule, RuleGroup};
 use crate::rules;
 
 /// Say what a rule is for and how to fix it, or list the rules
@@ -19,7 +19,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let rule = args.rule.as_deref().map(rules::named).transpose();
-    let rule = rule.map_err(|refusal| Error::new(format!("{}; {}", refusal.message, refusal.help)))?;
+    let rule = rule?;
     terminal::results(|out| match rule {
         Some(rule) => write_rule(rule, out),
         None if args.markdown => reference_page(out),
@@ -43,7 +43,7 @@ fn write_list(out: &mut dyn Write) -> io::Result<()> {
 
 fn level(rule: &Rule) -> String {
     let waiving = if rule.waivable { "It can be waived." } else { "It cannot be waived." };
-    let export = if rule.stage == Stage::Print { " It does not hold back a JSON export." } else { "" };
+    let export = if rule.group == RuleGroup::Print { " It does not hold back a JSON export." } else { "" };
     format!("Level: {}. {waiving}{export}", rule.severity.name())
 }
 

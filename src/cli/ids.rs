@@ -1,4 +1,5 @@
 use super::inputs::checking;
+use super::writing::give_up;
 use super::{Status, terminal};
 use crate::base::error::Result;
 use crate::base::files::disk;
@@ -24,9 +25,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let target = Target::Game(folder);
     let outcome = checking(&target, &Options { data_only: true, ..Options::default() })?;
     let Some(draft) = outcome.draft.as_ref().filter(|_| !outcome.has_errors()) else {
-        terminal::problems(&outcome.report);
-        terminal::error("no id was written; fix the game first");
-        return Ok(Status::DecksHaveErrors);
+        return Ok(give_up(outcome.report.problems, "no id was written; fix the game first"));
     };
     pin::refuse_built_in(&draft.game)?;
     let pinnings = pin::plan(&draft.game)?;

@@ -82,10 +82,7 @@ fn import(args: &Args, file: &Path, name_in_folder: Option<&str>) -> Result<Stat
     drop(progress);
     let mut imported = match outcome {
         Ok(imported) => imported,
-        Err(problems) => {
-            give_up(problems, "nothing was imported");
-            return Ok(Status::DecksHaveErrors);
-        }
+        Err(problems) => return Ok(give_up(problems, "nothing was imported")),
     };
 
     imported.left_off.iter().for_each(|line| terminal::note(line));

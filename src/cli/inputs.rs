@@ -40,9 +40,7 @@ pub struct Inputs {
 }
 
 pub fn waivable(name: &str) -> std::result::Result<&'static str, String> {
-    rules::waivable(name)
-        .map(|rule| rule.name)
-        .map_err(|refusal| format!("{}; {}", refusal.message, refusal.help))
+    rules::waivable(name).map(|rule| rule.name).map_err(|refusal| refusal.to_string())
 }
 
 /// Where files go, and what to do about cards with errors.
@@ -133,7 +131,7 @@ pub fn passed(target: &Target, outcome: Outcome, skip_invalid: bool) -> Option<C
     let failed = unused.len();
     // A card may have failed and be left out too, as a repeat is.
     unused.extend(outcome.draft.iter().flat_map(|draft| &draft.selection.left_out));
-    let sound = (outcome.report.cards - unused.len()) * usize::from(outcome.can_skip_failed_cards());
+    let sound = if outcome.can_skip_failed_cards() { outcome.report.cards - unused.len() } else { 0 };
     let checked = if skip_invalid { outcome.without_failed_cards() } else { outcome.checked() };
     match checked {
         None => {

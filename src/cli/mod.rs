@@ -103,6 +103,12 @@ enum Status {
     DecksHaveErrors = 1,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum ReportFormat {
+    Human,
+    Json,
+}
+
 /// Runs deckpress as the command line does. The first argument is the program's name.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     let arguments = add::with_field_flags_as_sets(arguments.into_iter().map(Into::into).collect());

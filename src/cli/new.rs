@@ -50,8 +50,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Ok(made) => made,
         Err(problems) => {
             let unread = args.extends.as_ref().unwrap_or(&args.from);
-            give_up(problems, &format!("nothing was made, since {unread} cannot be read"));
-            return Ok(Status::DecksHaveErrors);
+            return Ok(give_up(problems, &format!("nothing was made, since {unread} cannot be read")));
         }
     };
     let folder = Folder::game(&disk(), &args.folder).map_err(Error::io("open", &args.folder))?;

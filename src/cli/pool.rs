@@ -6,13 +6,13 @@ use clap::value_parser;
 
 use crate::base::limits;
 use crate::check::Options;
-use crate::model::manifest::Choice;
+use crate::model::manifest::PoolOptions;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing cards")]
 pub struct PoolFlags {
     #[command(flatten)]
-    choice: Choice,
+    choice: PoolOptions,
     /// Leave out the cards that an earlier bundle has, even reworded. Repeat it, or name a folder of bundles
     #[arg(long, value_name = "BUNDLE")]
     except: Vec<PathBuf>,
@@ -31,7 +31,7 @@ impl PoolFlags {
     pub fn added_to(&self, options: Options) -> Options {
         let seed = self.choice.seed.or_else(|| self.choice.sample.map(|_| new_seed()));
         Options {
-            choice: Choice { seed, ..self.choice.clone() },
+            choice: PoolOptions { seed, ..self.choice.clone() },
             except: self.except.clone(),
             per_card: self.per_card,
             ..options

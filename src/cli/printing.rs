@@ -19,7 +19,7 @@ pub fn with_progress<T>(
     work(&PrintJob { checked, plans, folder, step: &|| progress.inc(1) })
 }
 
-pub fn show(checked: &Checked, printed: &Printed, advice: &mut Advice) -> Result<()> {
+pub fn show(checked: &Checked, printed: &Printed, printing_steps: &mut PrintingSteps) -> Result<()> {
     let title = checked.game.title();
     for path in &printed.outdated {
         terminal::note(&format!("note: the game has changed since {} was made", path.display()));
@@ -42,8 +42,8 @@ pub fn show(checked: &Checked, printed: &Printed, advice: &mut Advice) -> Result
         terminal::note(&format!("{title}: there are no cards to print."));
     }
     for handling in &printed.handling {
-        if !advice.0.contains(handling) {
-            advice.0.push(*handling);
+        if !printing_steps.0.contains(handling) {
+            printing_steps.0.push(*handling);
         }
     }
     if printed.made.is_empty() { Ok(()) } else { terminal::made(title, &printed.made) }
@@ -51,9 +51,9 @@ pub fn show(checked: &Checked, printed: &Printed, advice: &mut Advice) -> Result
 
 /// How to print the cards, said once after all the games.
 #[derive(Default)]
-pub struct Advice(Vec<Handling>);
+pub struct PrintingSteps(Vec<Handling>);
 
-impl Advice {
+impl PrintingSteps {
     pub fn show(&self) -> Result<()> {
         terminal::results(|out| {
             self.0.iter().try_for_each(|handling| writeln!(out, "\n{}", steps(*handling)))

@@ -1,4 +1,4 @@
-use super::printing::{self, Advice};
+use super::printing::{self, PrintingSteps};
 use super::{Status, build, terminal};
 use crate::base::error::{Error, Result};
 use crate::base::text::{counted, did_you_mean, printable, quoted};
@@ -41,12 +41,12 @@ pub fn run(args: &Args) -> Result<Status> {
         is_one_game: inputs.targets()?.len() == 1,
         has_compared: false,
         known_decks: Vec::new(),
-        advice: Advice::default(),
+        printing_steps: PrintingSteps::default(),
     };
     let status = inputs.each_checked(destination, args.common.options(job), |target, checked, folder| {
         renderer.game(target, checked, folder)
     })?;
-    renderer.advice.show()?;
+    renderer.printing_steps.show()?;
     // A game with errors may be the one that the flags were meant for.
     if status == Status::Done {
         renderer.refuse_idle_flags()?;
@@ -61,7 +61,7 @@ struct Renderer<'a> {
     /// Whether the baseline was an older version of some game.
     has_compared: bool,
     known_decks: Vec<String>,
-    advice: Advice,
+    printing_steps: PrintingSteps,
 }
 
 impl Renderer<'_> {
@@ -70,7 +70,7 @@ impl Renderer<'_> {
         let Some(decks) = ChosenDecks::of(&checked.game, &self.args.deck) else { return Ok(()) };
         let Some(baseline) = &self.baseline else {
             let printed = printing::with_progress(checked, folder, |job| job.write_decks(&decks))?;
-            return printing::show(checked, &printed, &mut self.advice);
+            return printing::show(checked, &printed, &mut self.printing_steps);
         };
         let Some(diff) = baseline.compare(target, checked, self.is_one_game)? else { return Ok(()) };
         self.has_compared = true;
@@ -90,7 +90,7 @@ impl Renderer<'_> {
         let reprint = printing::with_progress(checked, folder, |job| reprint::write(job, diff, decks))?;
         let title = printable(&diff.title);
         match &reprint.printed {
-            Some(printed) => printing::show(checked, printed, &mut self.advice)?,
+            Some(printed) => printing::show(checked, printed, &mut self.printing_steps)?,
             None => terminal::results(|out| {
                 writeln!(out, "Nothing to print for {title}: no card is new or looks different.")
             })?,

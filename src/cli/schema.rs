@@ -67,10 +67,7 @@ fn deck(game: Option<&str>) -> Result<Status> {
     let (folder, deck) = game.map(|name| find_game(&disk(), name)).transpose()?.unzip();
     let manifest = match load::settings_of(folder.as_ref()) {
         Ok(manifest) => manifest,
-        Err(problems) => {
-            give_up(problems, "fix the game first");
-            return Ok(Status::DecksHaveErrors);
-        }
+        Err(problems) => return Ok(give_up(problems, "fix the game first")),
     };
     let decks = match &deck {
         Some(id) => vec![manifest.deck_with_fields(id.as_deref()).map_err(Error::new)?],

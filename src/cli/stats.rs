@@ -10,6 +10,7 @@ use super::terminal::{self, BOLD, DIM};
 use crate::base::error::Result;
 use crate::base::problem::Severity;
 use crate::base::text::{counted, grouped, joined, printable, shortened};
+use crate::cli::ReportFormat;
 use crate::tools::stats::{self, AnswerBand, Category, DeckStats, GameStats, TightCard};
 
 const BAR_WIDTH: usize = 36;
@@ -27,17 +28,11 @@ const THIN: Style = AnsiColor::Yellow.on_default();
 pub struct Args {
     /// How to write the figures
     #[arg(long, default_value = "human")]
-    format: Format,
+    format: ReportFormat,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
     pool: PoolFlags,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Human,
-    Json,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -56,8 +51,12 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     }
     match args.format {
-        Format::Human => terminal::results(|out| games.iter().try_for_each(|game| write_game(game, out)))?,
-        Format::Json => terminal::json(|out| writeln!(out, "{:#}", serde_json::json!({ "games": games })))?,
+        ReportFormat::Human => {
+            terminal::results(|out| games.iter().try_for_each(|game| write_game(game, out)))?
+        }
+        ReportFormat::Json => {
+            terminal::json(|out| writeln!(out, "{:#}", serde_json::json!({ "games": games })))?
+        }
     }
     Ok(status)
 }

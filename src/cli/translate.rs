@@ -1,8 +1,8 @@
 use super::inputs::checking;
+use super::writing::give_up;
 use super::{Status, terminal};
 use crate::base::error::{Error, Result};
 use crate::base::files::disk;
-use crate::base::problem::Report;
 use crate::base::text::{counted, grouped, printable};
 use crate::check::Options;
 use crate::load::edition::{self, Catalog};
@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let target = Target::Game(folder);
     let outcome = checking(&target, &Options { data_only: true, ..Options::default() })?;
     let Some(game) = outcome.draft.as_ref().filter(|_| !outcome.has_errors()).map(|draft| &draft.game) else {
-        return Ok(stopped(&outcome.report, "fix the game first"));
+        return Ok(give_up(outcome.report.problems, "nothing was written; fix the game first"));
     };
     pin::refuse_built_in(game)?;
     if game.language().eq_ignore_ascii_case(&args.to.0) {
@@ -42,9 +42,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let language = edition::spelled(game, &args.to.0);
     let earlier = match Catalog::read(game, &language) {
         Ok(earlier) => earlier,
-        Err(problem) => {
-            return Ok(stopped(&Report::of(vec![problem]), "fix that file first"));
-        }
+        Err(problem) => return Ok(give_up(vec![problem], "nothing was written; fix that file first")),
     };
     show(&translate::update(game, &language, earlier.as_ref())?)?;
     if earlier.is_none() && has_unpinned_cards(game) {
@@ -53,12 +51,6 @@ pub fn run(args: &Args) -> Result<Status> {
         );
     }
     Ok(Status::Done)
-}
-
-fn stopped(report: &Report, help: &str) -> Status {
-    terminal::problems(report);
-    terminal::error(&format!("nothing was written; {help}"));
-    Status::DecksHaveErrors
 }
 
 fn has_unpinned_cards(game: &Game) -> bool {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::Status;
 use super::terminal;
 use crate::base::error::{Error, Result};
 use crate::base::files::disk;
@@ -35,9 +36,10 @@ pub fn show(problems: Vec<Problem>) {
     terminal::problems(&Report::of(problems));
 }
 
-pub fn give_up(problems: Vec<Problem>, outcome: &str) {
+pub fn give_up(problems: Vec<Problem>, outcome: &str) -> Status {
     show(problems);
     terminal::error(outcome);
+    Status::DecksHaveErrors
 }
 
 /// The game's other errors hold back no sound card, but they will hold back printing.

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::images::{self, Scale};
 use super::output::{Batch, Made, OutputFolder};
-use crate::base::error::{Error, Result};
-use crate::base::text::{counted, quoted};
+use crate::base::error::Result;
+use crate::base::text::counted;
 use crate::check::Checked;
 use crate::check::presentation::PICTURES_FOLDER;
 use crate::model::bundle::{Bundle, Images};
@@ -62,13 +62,7 @@ fn copy_pictures(checked: &Checked, bundle: &Bundle, beside: &OutputFolder) -> R
     }
     let batch = beside.subfolder(PICTURES_FOLDER)?.begin()?;
     for (copy, name) in &copies {
-        let file = checked.resources.pictures.file(name);
-        batch.add(
-            copy,
-            &file.map_err(|_| {
-                Error::new(format!("the picture {} changed meanwhile; try again", quoted(name)))
-            })?,
-        )?;
+        batch.add(copy, &checked.picture_file(name)?)?;
     }
     if checked.selection.suffix.is_empty() { batch.commit_as_set() } else { batch.commit() }?;
     Ok(copies.len())

@@ -18,8 +18,7 @@ pub fn write(papers: &[Paper], back_offset: Offset, folder: &OutputFolder) -> Re
     for paper in papers {
         let pages = calibration::pages(paper.size, back_offset.0, &typesetter);
         let name = format!("calibration-{}.pdf", paper.name);
-        batch.add(&name, &pdf::write(&pages, &about)?)?;
-        made.push(Made::new(folder.path.join(name), "one sheet, two-sided"));
+        made.push(batch.add_listed(&name, &pdf::write(&pages, &about)?, "one sheet, two-sided")?);
     }
     batch.commit()?;
     Ok(made)

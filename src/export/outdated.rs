@@ -11,8 +11,8 @@ const BUNDLE_HEAD: usize = 200;
 
 /// Whether there is a file at `path`, and it is not this bundle.
 pub fn holds_other_cards(files: &FileSystem, path: &Path, bundle: &Bundle) -> bool {
-    let Ok(head) = files.read_start(path, BUNDLE_HEAD) else { return false };
-    !String::from_utf8_lossy(&head).contains(&bundle.content_hash)
+    let Ok(bytes) = files.read(path, u64::MAX) else { return false };
+    !String::from_utf8_lossy(&bytes[..bytes.len().min(BUNDLE_HEAD)]).contains(&bundle.content_hash)
 }
 
 /// The names of the PDFs in a folder, but for those `just_made`, in order.

@@ -103,6 +103,12 @@ impl Batch {
         self.add_with(name, |out| out.write_all(bytes))
     }
 
+    /// Adds a file that the command will list.
+    pub fn add_listed(&self, name: &str, bytes: &[u8], contents: impl Into<String>) -> Result<Made> {
+        self.add(name, bytes)?;
+        Ok(Made::new(self.folder().join(name), contents))
+    }
+
     /// Files with the same bytes, which are stored once wherever hard links can be made.
     pub fn add_alike(&self, names: &[String], bytes: &[u8]) -> Result<()> {
         let (hash, mut original) = (sha256(bytes), None::<PathBuf>);

@@ -17,8 +17,9 @@ use crate::model::manifest::{Layout, PrintSettings};
 
 /// It is not among the built-in files, all of which the site would have to download.
 const BUILT_IN_PROFILE: &[u8] = include_bytes!("profiles/swop.icc");
-/// In per cent: DriveThruCards' limit, and that of coated paper on other presses.
-const MOST_INK: [u32; 2] = [240, 300];
+/// In per cent, for coated paper.
+const MOST_INK: u32 = 300;
+const MOST_INK_AT_DRIVE_THRU: u32 = 240;
 const NAMED_SHIFTS: usize = 5;
 
 /// Also gives what the designer should know before ordering.
@@ -35,7 +36,8 @@ pub fn write(
         }
         None => BUILT_IN_PROFILE.into(),
     };
-    let inks = Inks::new(profile.into_owned(), MOST_INK[usize::from(!is_drive_thru)]).ok_or_else(|| {
+    let most_ink = if is_drive_thru { MOST_INK_AT_DRIVE_THRU } else { MOST_INK };
+    let inks = Inks::new(profile.into_owned(), most_ink).ok_or_else(|| {
         let name = icc.unwrap_or(Path::new("swop.icc")).display();
         Error::new(format!("{name} is not the ICC profile of a CMYK press; ask the shop for its own"))
     })?;
@@ -60,11 +62,8 @@ pub fn write(
         }
         let name = checked.named(&format!("{}-{}-pdfx", game.id, deck.id())) + ".pdf";
         let title = format!("{}: {}", game.title(), deck.spec.title());
-        batch.add(&name, &press::write(&pages, &About { title: &title, ..About::default() }, &inks)?)?;
-        made.push(Made::new(
-            batch.folder().join(name),
-            format!("{} in CMYK, {order}", counted(cards, "card")),
-        ));
+        let bytes = press::write(&pages, &About { title: &title, ..About::default() }, &inks)?;
+        made.push(batch.add_listed(&name, &bytes, format!("{} in CMYK, {order}", counted(cards, "card")))?);
     }
     if made.is_empty() {
         return Err(Error::new("there are no cards to print"));

@@ -103,6 +103,5 @@ impl PrintJob<'_> {
 }
 
 fn add_pdf(batch: &Batch, pdf: Pdf) -> Result<Made> {
-    batch.add(&pdf.name, &pdf.bytes)?;
-    Ok(Made::new(batch.folder().join(pdf.name), pdf.contents))
+    batch.add_listed(&pdf.name, &pdf.bytes, pdf.contents)
 }

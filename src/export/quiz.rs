@@ -48,10 +48,7 @@ fn pages(draft: &Draft, plan: &Plan, file: &QuizFile) -> Vec<Page> {
     let size = file.size.unwrap_or(plan.paper.size);
     let mut pages = file.document.pages(draft.game.title(), size, &draft.resources.typesetter);
     if plan.low_ink {
-        let mut low_ink = LowInk::default();
-        for placement in pages.iter_mut().flat_map(|page| &mut page.placements) {
-            placement.face = low_ink.face(&placement.face, size);
-        }
+        LowInk::pages(&mut pages, size);
     }
     pages
 }

@@ -54,11 +54,7 @@ pub fn pages(draft: &Draft, plan: &Plan, paper: &Paper) -> Vec<Page> {
     let Some(rulebook) = &draft.rulebook else { return Vec::new() };
     let mut pages = rulebook.pages(draft.game.title(), paper.size, &draft.resources.typesetter);
     if plan.low_ink {
-        let mut low_ink = LowInk::default();
-        for placement in pages.iter_mut().flat_map(|page| &mut page.placements) {
-            let size = placement.clip.map_or(paper.size, |clip| clip.bounds.size());
-            placement.face = low_ink.face(&placement.face, size);
-        }
+        LowInk::pages(&mut pages, paper.size);
     }
     pages
 }

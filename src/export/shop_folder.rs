@@ -107,9 +107,6 @@ fn add_proof(batch: &Batch, checked: &Checked, faces: Vec<CardCopy>) -> Result<M
         plan.layout = Layout::Single;
     }
     let pages = impose::impose(game.title(), faces, &plan, &checked.resources.typesetter)?.pages;
-    batch.add(
-        PROOF_FILE,
-        &pdf::write(&pages, &About { title: game.title(), language: game.language(), duplex: None })?,
-    )?;
-    Ok(Made::new(batch.folder().join(PROOF_FILE), "every face with its cut and safe lines, to look through"))
+    let bytes = pdf::write(&pages, &About { title: game.title(), language: game.language(), duplex: None })?;
+    batch.add_listed(PROOF_FILE, &bytes, "every face with its cut and safe lines, to look through")
 }

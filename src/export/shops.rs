@@ -2,7 +2,8 @@
 
 use kurbo::Size;
 
-use crate::base::geometry::{CardSize, in_mm, turned};
+use crate::base::geometry::described;
+use crate::base::geometry::{CardSize, turned};
 use crate::base::text::{joined, quoted};
 use crate::model::Game;
 
@@ -88,11 +89,10 @@ impl Profile {
         let others = game.decks.iter().filter(|deck| self.product_image(deck.spec.size).is_none());
         let warning = |id: &str, size: Size| {
             format!(
-                "the deck {} is {} × {} mm, and the sizes known at {shop} are {known}; \
+                "the deck {} is {}, and the sizes known at {shop} are {known}; \
                  compare its images with the shop's template before you order",
                 quoted(id),
-                in_mm(size.width),
-                in_mm(size.height)
+                described(size)
             )
         };
         others.map(|deck| warning(deck.id(), deck.spec.size.size)).collect()

@@ -25,8 +25,7 @@ pub fn write(checked: &Checked, asked: &BoxSettings, folder: &OutputFolder) -> R
         let boxes =
             boxes.ok_or_else(|| Error::new(format!("{}; name a larger --paper", box_misfit(stack, plan))))?;
         let pdf = pdf_of(checked, plan, &boxes)?;
-        batch.add(&pdf.name, &pdf.bytes)?;
-        made.push(Made::new(folder.path.join(pdf.name), pdf.contents));
+        made.push(batch.add_listed(&pdf.name, &pdf.bytes, pdf.contents)?);
     }
     batch.commit()?;
     Ok(made)

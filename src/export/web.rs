@@ -2,11 +2,12 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 
 use super::output::{Made, OutputFolder};
 use crate::base::error::{Error, Result};
-use crate::base::text::{counted, quoted};
+use crate::base::text::counted;
 use crate::check::Checked;
 use crate::model::bundle::Bundle;
 
@@ -29,12 +30,10 @@ pub fn write(checked: &Checked, folder: &OutputFolder) -> Result<Vec<Made>> {
         return Err(Error::new(format!("{} has no questions or prompts to play", checked.game.title())));
     }
     let (name, batch) = (format!("{}.html", checked.named(&bundle.game.id)), folder.begin()?);
-    batch.add(&name, page(&bundle).as_bytes())?;
+    let contents = format!("{}, to play in a browser", counted(cards, "card"));
+    let made = batch.add_listed(&name, page(&bundle).as_bytes(), contents)?;
     batch.commit()?;
-    Ok(vec![Made::new(
-        batch.folder().join(name),
-        format!("{}, to play in a browser", counted(cards, "card")),
-    )])
+    Ok(vec![made])
 }
 
 /// Only the cards that can be played, with their pictures in the place of the paths.
@@ -45,15 +44,12 @@ fn playable(checked: &Checked) -> Result<Bundle> {
         deck.cards.retain(|card| card.kind.is_some() && card.copies > 0);
     }
     bundle.decks.retain(|deck| !deck.cards.is_empty());
-    let mut shown: Vec<String> = checked.game.decks.iter().flat_map(|deck| deck.picture_names()).collect();
-    shown.sort();
+    let shown: FxHashSet<String> = checked.game.decks.iter().flat_map(|deck| deck.picture_names()).collect();
     let Some(look) = &mut bundle.look else { return Ok(bundle) };
     look.icons.clear();
-    look.pictures.retain(|name, _| shown.binary_search(name).is_ok());
+    look.pictures.retain(|name, _| shown.contains(name));
     for (name, path) in &mut look.pictures {
-        let bytes = checked.resources.pictures.file(name);
-        let bytes = bytes
-            .map_err(|_| Error::new(format!("the picture {} changed meanwhile; try again", quoted(name))))?;
+        let bytes = checked.picture_file(name)?;
         let kind = match path.rsplit('.').next() {
             Some("svg") => "svg+xml",
             Some("png") => "png",

@@ -90,7 +90,7 @@ pub fn add_deck(
     }
     if borrows.is_some() {
         let own = folder.unwrap_or_else(|| Folder::around(files, path));
-        game.picture_folder = game.picture_folder.with_overrides(&own, deck.picture_names());
+        game.picture_folder = game.picture_folder.with_overrides(&own, deck.picture_names().collect());
     }
     game.decks.push(deck);
     Ok(())

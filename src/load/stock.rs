@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{read, settings};
+use crate::base::error::Refusal;
 use crate::base::files::{File, FileError, FileSystem};
 use crate::base::geometry::in_mm;
 use crate::base::limits;
@@ -15,14 +16,8 @@ use crate::rules::setting::RULE;
 /// In points: what rounding may add to a measure.
 const SLACK: f64 = 0.3;
 
-/// Why no file could be had for a stock's name.
-pub struct NoStock {
-    pub message: String,
-    pub help: String,
-}
-
 /// `stocks/NAME.toml`, wherever the game's templates are looked for.
-pub fn named(game: &Game, name: &str) -> Result<File, NoStock> {
+pub fn named(game: &Game, name: &str) -> Result<File, Refusal> {
     let (places, mut known) = (game.template_places.clone(), Vec::new());
     let stem = name.strip_suffix(".toml").unwrap_or(name);
     for (folder, prefix) in &places {
@@ -33,20 +28,20 @@ pub fn named(game: &Game, name: &str) -> Result<File, NoStock> {
         }
     }
     let hint = did_you_mean(stem, known.iter().filter_map(|file| file.strip_suffix(".toml")));
-    Err(NoStock { message: format!("there is no stock {}", quoted(name)), help: hint })
+    Err(Refusal { message: format!("there is no stock {}", quoted(name)), help: hint })
 }
 
 /// A flag may also give a file's path.
-pub fn asked_for(files: &FileSystem, game: &Game, name: &str) -> Result<File, NoStock> {
+pub fn asked_for(files: &FileSystem, game: &Game, name: &str) -> Result<File, Refusal> {
     if !name.ends_with(".toml") {
         return named(game, name);
     }
     files.open(Path::new(name), limits::SETTINGS_BYTES).map_err(|problem| unreadable(name, &problem))
 }
 
-fn unreadable(name: &str, problem: &FileError) -> NoStock {
+fn unreadable(name: &str, problem: &FileError) -> Refusal {
     let help = "a game keeps its stocks in `templates/stocks`".to_owned();
-    NoStock { message: format!("the stock {} {problem}", quoted(name)), help }
+    Refusal { message: format!("the stock {} {problem}", quoted(name)), help }
 }
 
 pub fn parse(file: &File) -> Result<Stock, Vec<Problem>> {

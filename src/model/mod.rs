@@ -55,7 +55,7 @@ pub struct Game {
     pub base: Option<Arc<Game>>,
     /// When its words have been translated.
     pub edition: Option<Arc<edition::Edition>>,
-    /// It was made around a deck file, so its settings are not its writer's own. Checking never asks this.
+    /// It was made around a deck file, so its settings are not its writer's own.
     pub loose: bool,
     /// Where its cards' pictures are looked for: the game's folder, or a loose file's own.
     pub picture_folder: Folder,
@@ -191,18 +191,16 @@ impl Deck {
             .filter_map(move |(at, card)| Some((self.key(at), card, card.values[field].as_deref()?)))
     }
 
-    pub fn picture_names(&self) -> rustc_hash::FxHashSet<String> {
-        let fields =
-            (0..self.spec.fields.len()).filter(|at| self.spec.fields[*at].kind == value::FieldType::Image);
-        fields.flat_map(|at| self.column(at)).map(|(.., written)| written.value.to_string()).collect()
+    pub fn picture_names(&self) -> impl Iterator<Item = String> {
+        self.spec
+            .picture_fields()
+            .flat_map(|at| self.column(at))
+            .map(|(.., written)| written.value.to_string())
     }
 
     /// Each card whose main field is a text, with that text.
     pub fn main_texts(&self) -> impl Iterator<Item = (CardKey, &Card, &str, &Span)> {
-        let main = self
-            .spec
-            .main_field()
-            .filter(|main| self.spec.fields[*main].kind == crate::model::value::FieldType::Text);
+        let main = self.spec.main_field().filter(|_| self.spec.has_main_text());
         let cards = main.into_iter().flat_map(|main| self.column(main));
         cards.filter_map(|(key, card, written)| Some((key, card, written.value.as_text()?, &written.span)))
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::problem::{CardKey, Problem, Severity, Stage};
+use crate::base::problem::{CardKey, Problem, RuleGroup, Severity};
 use crate::model::Game;
 use crate::model::manifest::Level;
 
@@ -24,7 +24,8 @@ impl Judge {
     /// `None` when the problem is waived, or its rule is turned off.
     pub fn severity(&self, problem: &Problem) -> Option<Severity> {
         let severity = if problem.binding { problem.severity } else { self.unless_waived(problem)? };
-        let only_warns = self.data_only && problem.rule.stage == Stage::Print && severity == Severity::Error;
+        let only_warns =
+            self.data_only && problem.rule.group == RuleGroup::Print && severity == Severity::Error;
         Some(if only_warns { Severity::Warning } else { severity })
     }
 
@@ -52,7 +53,7 @@ impl Judge {
     /// The cards that these problems keep from being printed.
     pub fn failed(&self, problems: &[Problem]) -> FxHashSet<CardKey> {
         let errors = problems.iter().filter(|problem| self.is_error(problem));
-        errors.flat_map(|error| error.card.iter().chain(&error.rivals)).copied().collect()
+        errors.flat_map(Problem::blamed_cards).collect()
     }
 
     /// The cards that only repeat another, and are left out with no loss.

@@ -13,6 +13,7 @@ pub use judge::Judge;
 pub use print::*;
 pub use reading::*;
 
+use crate::base::error::Refusal;
 use crate::base::problem::Rule;
 use crate::base::text::{nearest, quoted};
 
@@ -96,12 +97,6 @@ pub static ALL: &[&Rule] = &[
     &system_font::RULE,
     &app_limit::RULE,
 ];
-
-/// Why a name cannot be used as a rule.
-pub struct Refusal {
-    pub message: String,
-    pub help: String,
-}
 
 pub fn named(name: &str) -> Result<&'static Rule, Refusal> {
     ALL.iter().copied().find(|rule| rule.name == name).ok_or_else(|| Refusal {

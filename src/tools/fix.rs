@@ -59,12 +59,12 @@ impl Fixes {
     /// Makes one fix for each value. A value with several problems needs another check and another round.
     fn make_round(&mut self, problems: &[Problem]) -> Result<()> {
         let mut by_file: IndexMap<_, Vec<MadeFix>> = IndexMap::new();
-        for (found, fix) in problems.iter().filter_map(|found| Some((found, found.fix.as_ref()?))) {
-            let span = found.span.clone();
+        for (problem, fix) in problems.iter().filter_map(|problem| Some((problem, problem.fix.as_ref()?))) {
+            let span = problem.span.clone();
             match replacement(&span, fix) {
                 Ok(replacement) => {
-                    let change = MadeFix { span, rule: found.rule.name, replacement };
-                    by_file.entry(&found.span.source.path).or_default().push(change);
+                    let change = MadeFix { span, rule: problem.rule.name, replacement };
+                    by_file.entry(&problem.span.source.path).or_default().push(change);
                 }
                 Err(reason) => self.refuse(span, reason),
             }

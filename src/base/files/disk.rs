@@ -54,12 +54,6 @@ impl Files for Disk {
         Ok(bytes.into())
     }
 
-    fn read_start(&self, path: &Path, length: usize) -> std::result::Result<Vec<u8>, FileError> {
-        let mut bytes = Vec::with_capacity(length);
-        File::open(path)?.take(length as u64).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-
     fn installed_fonts(&self) -> fontdb::Database {
         let mut database = fontdb::Database::new();
         database.load_system_fonts();

@@ -1,4 +1,4 @@
-//! Files that exist only in memory: the built-in ones, a workbook's pictures, and those of tests.
+//! Files that exist only in memory: the built-in ones, the site's, the page's downloads, and those of tests.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

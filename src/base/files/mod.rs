@@ -36,10 +36,6 @@ pub trait Files: fmt::Debug + Send + Sync {
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
     /// An ordinary file of at most `limit` bytes.
     fn read(&self, path: &Path, limit: u64) -> Result<Bytes, FileError>;
-    /// The first `length` bytes of a file, however long it is.
-    fn read_start(&self, path: &Path, length: usize) -> Result<Vec<u8>, FileError> {
-        Ok(self.read(path, u64::MAX)?.iter().take(length).copied().collect())
-    }
     fn installed_fonts(&self) -> fontdb::Database;
 
     /// Makes a folder if need be, and keeps any other deckpress that locks it waiting until the result is dropped.

@@ -3,7 +3,6 @@
 mod json;
 mod set;
 
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 pub use set::ProblemSet;
@@ -22,7 +21,7 @@ pub enum Severity {
 
 /// What a rule is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum RuleGroup {
     Reading,
     Content,
     /// These do not hold back a JSON export.
@@ -33,7 +32,7 @@ pub enum Stage {
 pub struct Rule {
     pub name: &'static str,
     pub severity: Severity,
-    pub stage: Stage,
+    pub group: RuleGroup,
     /// False when there is nothing sound to print or export unless the problem is fixed.
     pub waivable: bool,
     pub summary: &'static str,
@@ -203,6 +202,11 @@ impl Problem {
         self
     }
 
+    /// Its own card, and those that conflict with it.
+    pub fn blamed_cards(&self) -> impl Iterator<Item = CardKey> {
+        self.card.iter().chain(&self.rivals).copied()
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -235,16 +239,6 @@ impl Severity {
             Self::Advice => "advice",
         }
     }
-}
-
-/// The cards that have errors.
-pub fn failed_cards(problems: &[Problem]) -> FxHashSet<CardKey> {
-    problems
-        .iter()
-        .filter(|problem| problem.is_error())
-        .flat_map(|problem| problem.card.iter().chain(&problem.rivals))
-        .copied()
-        .collect()
 }
 
 /// All that one run found.

@@ -70,14 +70,14 @@ pub fn translate(game: &mut Game, language: &str) -> Result<Translated, Problem>
         review.weigh(passage, standing);
     }
     let summary = review.summary(passages.len());
-    let Review { edition, mut found, .. } = review;
+    let Review { edition, mut problems, .. } = review;
     if let (Some(base), Some(extends)) = (game.base.as_mut().map(Arc::make_mut), &game.manifest.extends)
         && translate(base, language).is_err()
     {
-        found.push(missing_translation::of_base(base.title(), &extends.span(&game.source), language));
+        problems.push(missing_translation::of_base(base.title(), &extends.span(&game.source), language));
     }
-    found.extend(edition::apply(game, edition, language));
-    Ok(Translated { problems: found, summary })
+    problems.extend(edition::apply(game, edition, language));
+    Ok(Translated { problems, summary })
 }
 
 struct Review<'a> {
@@ -85,7 +85,7 @@ struct Review<'a> {
     catalog: &'a Catalog,
     language: &'a str,
     edition: Edition,
-    found: Vec<Problem>,
+    problems: Vec<Problem>,
     /// The cards whose other texts were written for a main text that is not printed.
     untranslated: FxHashSet<CardKey>,
     stale: usize,
@@ -94,7 +94,7 @@ struct Review<'a> {
 
 impl<'a> Review<'a> {
     fn new(game: &'a Game, catalog: &'a Catalog, language: &'a str) -> Self {
-        let (translations, replaced, found, untranslated) = Default::default();
+        let (translations, replaced, problems, untranslated) = Default::default();
         let edition = Edition {
             of: game.id.clone(),
             source_language: game.language().to_owned(),
@@ -102,10 +102,10 @@ impl<'a> Review<'a> {
             translations,
             replaced,
         };
-        Self { game, catalog, language, edition, found, untranslated, stale: 0, missing: 0 }
+        Self { game, catalog, language, edition, problems, untranslated, stale: 0, missing: 0 }
     }
 
-    /// Main texts come first.
+    /// Call this for a card's main text before its others, which are passed over if that one is not printed.
     fn weigh(&mut self, passage: &Passage, standing: Standing) {
         if passage.card().is_some_and(|key| self.untranslated.contains(&key)) {
             return self.count(standing);
@@ -170,7 +170,7 @@ impl<'a> Review<'a> {
 
     fn report(&mut self, passage: &Passage, mut problem: Problem) {
         problem.card = passage.card();
-        self.found.push(problem);
+        self.problems.push(problem);
     }
 
     /// Empty in a deck without answers.

@@ -1,13 +1,13 @@
 //! Which of each deck's cards are kept.
 
-use super::filter::{Filter, Refusal};
+use super::filter::Filter;
 use super::sample::Sample;
-use super::supply::{Standing, Supply};
-use crate::base::error::{Error, Result};
+use super::selectable::{DeckKind, Selectable};
+use crate::base::error::{Error, Refusal, Result};
 use crate::base::problem::Problem;
 use crate::base::text::{counted, folded, grouped};
 use crate::model::bundle::Bundle;
-use crate::model::manifest::Choice;
+use crate::model::manifest::PoolOptions;
 use crate::model::{Deck, Game};
 use crate::rules::setting;
 
@@ -62,12 +62,12 @@ impl Choosing {
         choosing
     }
 
-    fn matching(&self, deck: &impl Supply) -> Vec<usize> {
+    fn matching(&self, deck: &impl Selectable) -> Vec<usize> {
         self.filters.iter().fold((0..deck.count()).collect(), |cards, filter| filter.matching(deck, cards))
     }
 
     /// In order. A sample is drawn from the cards that are `usable`, so that it is full.
-    pub fn cards(&self, deck: &impl Supply, usable: impl Fn(usize) -> bool) -> Vec<usize> {
+    pub fn cards(&self, deck: &impl Selectable, usable: impl Fn(usize) -> bool) -> Vec<usize> {
         let mut cards = self.matching(deck);
         cards.retain(|card| {
             usable(*card) && [&self.used, &self.unshown].iter().all(|out| out.binary_search(card).is_err())
@@ -89,13 +89,17 @@ fn no_card_matches() -> Refusal {
 }
 
 /// The decks of questions; or failing those, of texts; or failing those, all that have fields.
-pub fn is_foremost<Deck: Supply>(deck: &Deck, decks: &[Deck]) -> bool {
-    deck.standing() > Standing::Marker && decks.iter().all(|other| other.standing() <= deck.standing())
+pub fn is_foremost<Deck: Selectable>(deck: &Deck, decks: &[Deck]) -> bool {
+    deck.kind() > DeckKind::Marker && decks.iter().all(|other| other.kind() <= deck.kind())
 }
 
 /// Lets the flags overrule each deck's own choosing.
-pub fn overrule<Deck: Supply>(choosings: &mut [Choosing], decks: &[Deck], flags: &Choice) -> Result<()> {
-    let refused = |Refusal { message, help }| Error::new(format!("--only: {message}; {help}"));
+pub fn overrule<Deck: Selectable>(
+    choosings: &mut [Choosing],
+    decks: &[Deck],
+    flags: &PoolOptions,
+) -> Result<()> {
+    let refused = |refusal: Refusal| Error::new(format!("--only: {refusal}"));
     let filters = Filter::gather(&flags.only);
     for filter in &filters {
         filter.verify(decks).map_err(refused)?;
@@ -118,8 +122,8 @@ pub fn overrule<Deck: Supply>(choosings: &mut [Choosing], decks: &[Deck], flags:
     if has_matches { Ok(()) } else { Err(refused(no_card_matches())) }
 }
 
-/// With what the flags would keep of the game that it was made from.
-pub fn narrowed(bundle: &Bundle, flags: &Choice) -> Result<Bundle> {
+/// The bundle with only the cards that the flags select.
+pub fn narrowed(bundle: &Bundle, flags: &PoolOptions) -> Result<Bundle> {
     let mut bundle = bundle.clone();
     let mut choosings: Vec<Choosing> = bundle.decks.iter().map(|_| Choosing::default()).collect();
     overrule(&mut choosings, &bundle.decks, flags)?;

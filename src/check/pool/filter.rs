@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::supply::Supply;
+use super::selectable::Selectable;
+use crate::base::error::Refusal;
 use crate::base::text::{did_you_mean, folded, listed, nearest, quoted};
 use crate::model::slots::is_writers_own;
 
@@ -14,12 +15,6 @@ pub struct Filter {
     pub values: Vec<String>,
     /// It may have none of them, as in `category!=Sport`.
     pub is_negated: bool,
-}
-
-/// Why a choice cannot be made. Whoever knows where it was asked for makes it an error there.
-pub struct Refusal {
-    pub message: String,
-    pub help: String,
 }
 
 impl Filter {
@@ -45,7 +40,7 @@ impl Filter {
     }
 
     /// Sheets may spell one column in several ways.
-    fn columns<'a>(&self, deck: &'a impl Supply) -> Vec<&'a str> {
+    fn columns<'a>(&self, deck: &'a impl Selectable) -> Vec<&'a str> {
         let field = folded(&self.field);
         if field == "id" {
             return vec!["id"];
@@ -54,7 +49,7 @@ impl Filter {
     }
 
     /// A deck without the field, or with none of the ids, is not what the filter is about.
-    pub fn concerns(&self, deck: &impl Supply) -> bool {
+    pub fn concerns(&self, deck: &impl Selectable) -> bool {
         match self.columns(deck)[..] {
             [] => false,
             ["id"] if !self.is_negated => !self.matching(deck, (0..deck.count()).collect()).is_empty(),
@@ -62,7 +57,7 @@ impl Filter {
         }
     }
 
-    pub fn matching(&self, deck: &impl Supply, mut cards: Vec<usize>) -> Vec<usize> {
+    pub fn matching(&self, deck: &impl Selectable, mut cards: Vec<usize>) -> Vec<usize> {
         let wanted: FxHashSet<String> = self.values.iter().map(|value| value.to_lowercase()).collect();
         let columns = self.columns(deck);
         cards.retain(|card| {
@@ -73,7 +68,7 @@ impl Filter {
     }
 
     /// Each of its values must be on some card of these decks.
-    pub fn verify<Deck: Supply>(&self, decks: &[Deck]) -> Result<(), Refusal> {
+    pub fn verify<Deck: Selectable>(&self, decks: &[Deck]) -> Result<(), Refusal> {
         let mut present: IndexMap<String, String> = IndexMap::new();
         for deck in decks {
             let columns = self.columns(deck);
@@ -86,7 +81,7 @@ impl Filter {
         let field = quoted(&self.field);
         if present.is_empty() {
             let mut known = indexmap::IndexSet::from(["id"]);
-            known.extend(decks.iter().flat_map(Supply::columns));
+            known.extend(decks.iter().flat_map(Selectable::columns));
             let mut help = did_you_mean(&self.field, known);
             if is_writers_own(&self.field) {
                 help =
@@ -115,9 +110,8 @@ impl Filter {
 }
 
 /// One empty text when the card has nothing in any of the columns.
-fn texts(deck: &impl Supply, card: usize, columns: &[&str]) -> Vec<String> {
-    let mut texts: Vec<String> =
-        columns.iter().flat_map(|column| deck.texts(card, column).into_owned()).collect();
+fn texts(deck: &impl Selectable, card: usize, columns: &[&str]) -> Vec<String> {
+    let mut texts: Vec<String> = columns.iter().flat_map(|column| deck.texts(card, column)).collect();
     texts.retain(|text| !text.is_empty());
     if texts.is_empty() { vec![String::new()] } else { texts }
 }

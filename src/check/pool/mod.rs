@@ -6,7 +6,7 @@ mod filter;
 mod groups;
 mod name;
 mod sample;
-mod supply;
+mod selectable;
 
 use rustc_hash::FxHashSet;
 
@@ -78,7 +78,8 @@ impl Pool {
         // When a file could not be read at all, that is the thing to say.
         if game.decks.iter().all(|deck| deck.is_whole() || !deck.cards.is_empty()) {
             choosing::overrule(&mut choosings, &game.decks, &options.choice)?;
-            if options.choice.seed != version && choosings.iter().all(|choosing| choosing.sample.is_none()) {
+            let seed_is_unused = options.choice.seed.is_some() && version.is_none();
+            if seed_is_unused && choosings.iter().all(|choosing| choosing.sample.is_none()) {
                 return Err(Error::new("--seed is for --sample, or for --layout test"));
             }
             if !options.except.is_empty() {

@@ -2,13 +2,13 @@
 
 use super::filter::Filter;
 use crate::base::text::{folded, sha256};
-use crate::model::manifest::{Choice, ColumnRef};
+use crate::model::manifest::{ColumnRef, PoolOptions};
 
 /// In bytes. A file's name may have 255.
 const LONGEST: usize = 48;
 
 /// Empty, or such as `-only-science-sample-20-seed-7`.
-pub fn of(choice: &Choice, sheets: &[ColumnRef]) -> String {
+pub fn of(choice: &PoolOptions, sheets: &[ColumnRef]) -> String {
     let mut name = String::new();
     if !sheets.is_empty() && !sheets.iter().any(ColumnRef::is_all) {
         let names = sheets.iter().map(|sheet| sheet.0.clone()).collect();
@@ -63,7 +63,7 @@ mod tests {
 
     fn name(only: &[(&str, &str)]) -> String {
         let only = only.iter().map(|(field, value)| (field.to_string(), value.to_string())).collect();
-        of(&Choice { only, ..Choice::default() }, &[])
+        of(&PoolOptions { only, ..PoolOptions::default() }, &[])
     }
 
     #[test]

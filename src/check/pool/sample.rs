@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::supply::Supply;
+use super::selectable::Selectable;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -12,7 +12,7 @@ pub struct Sample {
 
 impl Sample {
     /// The categories take turns, so a small one gives all that it has. The cards stay in order.
-    pub fn of(self, deck: &impl Supply, cards: &[usize]) -> Vec<usize> {
+    pub fn of(self, deck: &impl Selectable, cards: &[usize]) -> Vec<usize> {
         let categories = deck.categories();
         let printed = cards.iter().copied().filter(|card| deck.copies(*card) > 0);
         let mut turns = Vec::with_capacity(cards.len());

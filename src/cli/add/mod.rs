@@ -85,10 +85,7 @@ pub fn run(args: &Args) -> Result<Status> {
                 terminal::note("Try again, or press Ctrl-C to stop.");
                 to_ask = retype;
             }
-            Judgement::Broken { errors, .. } => {
-                give_up(errors, "the card was not added");
-                return Ok(Status::DecksHaveErrors);
-            }
+            Judgement::Broken { errors, .. } => return Ok(give_up(errors, "the card was not added")),
         }
     }
 }

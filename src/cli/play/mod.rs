@@ -19,27 +19,27 @@ use crate::base::error::Error;
 use crate::base::text::json_escaped;
 use crate::base::text::printable;
 use crate::check::pool;
+use crate::cli::ReportFormat;
 use crate::cli::pool::new_seed;
 use crate::model::bundle::Bundle;
-use crate::model::manifest::Choice;
+use crate::model::manifest::PoolOptions;
 use crate::play::close_enough::{Table, playtest::Playtest};
 use crate::play::simulation::Series;
 use crate::play::{self as rules, Engine};
 use console::{Console, Stop};
-use options::Format;
 pub use options::{PlayOptions, PlaytestOptions};
 use seating::Seating;
 use text::BOLD;
 
 pub fn play(bundle: &Bundle, options: &PlayOptions) -> Result<(), Error> {
     let (mut output, colour) = match options.format {
-        Format::Human => screen(io::stdout()),
-        Format::Json => screen(io::stderr()),
+        ReportFormat::Human => screen(io::stdout()),
+        ReportFormat::Json => screen(io::stderr()),
     };
     let mut input = io::stdin().lock();
     let mut console = Console::new(&mut input, &mut output, colour);
     let result = play_at(&mut console, bundle, options)?;
-    if options.format == Format::Json {
+    if options.format == ReportFormat::Json {
         writeln!(anstream::stdout(), "{result:#}")?;
     }
     Ok(())
@@ -67,7 +67,7 @@ where
 /// Plays one game, to its end or until the players leave, and returns how it stood.
 fn play_at(console: &mut Console, bundle: &Bundle, options: &PlayOptions) -> Result<Json, Error> {
     let seed = options.choice.seed.unwrap_or_else(new_seed);
-    let bundle = &pool::narrowed(bundle, &Choice { seed: Some(seed), ..options.choice.clone() })?;
+    let bundle = &pool::narrowed(bundle, &PoolOptions { seed: Some(seed), ..options.choice.clone() })?;
     let engine = Engine::load(bundle).map_err(Error::new)?;
     let rng = fastrand::Rng::with_seed(seed);
     let title = printable(&bundle.game.title);
@@ -145,8 +145,8 @@ fn playtest_report(bundle: &Bundle, options: &PlaytestOptions) -> Result<String,
         }
     };
     Ok(match options.format {
-        Format::Human => format!("{}\n{text}", report::heading(&bundle.game.title, series)),
-        Format::Json => {
+        ReportFormat::Human => format!("{}\n{text}", report::heading(&bundle.game.title, series)),
+        ReportFormat::Json => {
             let (game, games, seed) = (&bundle.game.id, series.games, series.seed);
             let heading = json!({ "game": game, "games": games, "seed": seed, "note": report::CAUTION });
             json_escaped(&format!("{:#}", joined(heading, figures))).into_owned()

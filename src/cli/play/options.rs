@@ -1,14 +1,9 @@
 //! The flags of `play` and `playtest`.
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 
-use crate::model::manifest::Choice;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Human,
-    Json,
-}
+use crate::cli::ReportFormat;
+use crate::model::manifest::PoolOptions;
 
 #[derive(Debug, Args)]
 pub struct PlayOptions {
@@ -32,10 +27,10 @@ pub struct PlayOptions {
     #[arg(long, value_name = "SEAT=CARDS", value_delimiter = ',', value_parser = parse_handicap)]
     pub handicap: Vec<(usize, usize)>,
     #[command(flatten)]
-    pub choice: Choice,
+    pub choice: PoolOptions,
     /// With json, the game is played on standard error and its result printed as JSON
-    #[arg(long, value_enum, default_value_t = Format::Human)]
-    pub format: Format,
+    #[arg(long, value_enum, default_value_t = ReportFormat::Human)]
+    pub(super) format: ReportFormat,
 }
 
 #[derive(Debug, Args)]
@@ -64,8 +59,8 @@ pub struct PlaytestOptions {
     #[arg(long, value_name = "SD", value_parser = parse_error)]
     pub trial_error: Option<f64>,
     /// How to print the report
-    #[arg(long, value_enum, default_value_t = Format::Human)]
-    pub format: Format,
+    #[arg(long, value_enum, default_value_t = ReportFormat::Human)]
+    pub(super) format: ReportFormat,
 }
 
 fn parse_error(text: &str) -> Result<f64, &'static str> {

@@ -22,20 +22,20 @@ fn property(text: &str) -> String {
 }
 
 pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
-    for (found, path) in with_paths(report) {
-        let span = &found.span;
+    for (problem, path) in with_paths(report) {
+        let span = &problem.span;
         let column = if span.text().contains(['\n', '\r']) {
             String::new()
         } else {
             format!(",col={}", span.column())
         };
         let cell = cell_label(span).map(|cell| format!(" ({cell})")).unwrap_or_default();
-        let mut text = format!("{}{cell}\nhelp: {}", found.message, found.help);
-        if let Some((other, message)) = &found.related {
+        let mut text = format!("{}{cell}\nhelp: {}", problem.message, problem.help);
+        if let Some((other, message)) = &problem.related {
             text += &format!("\n{message}: {}, line {}", other.source.name(), other.line());
         }
-        let level = if found.severity == Severity::Advice { "notice" } else { found.severity.name() };
-        let (file, title) = (property(&path), property(found.rule.name));
+        let level = if problem.severity == Severity::Advice { "notice" } else { problem.severity.name() };
+        let (file, title) = (property(&path), property(problem.rule.name));
         writeln!(out, "::{level} file={file},line={}{column},title={title}::{}", span.line(), data(&text))?;
     }
     writeln!(out, "{}", report.summary())?;
@@ -49,13 +49,16 @@ pub fn step_summary(report: &Report) -> String {
     if !report.problems.is_empty() {
         page += "| Level | Rule | Where | Problem | Fix |\n|---|---|---|---|---|\n";
     }
-    for (shown, (found, path)) in with_paths(report).into_iter().enumerate() {
-        let cell = cell_label(&found.span).map(|cell| format!(", {cell}")).unwrap_or_default();
-        let place = format!("{path}, line {}{cell}", found.span.line());
+    for (shown, (problem, path)) in with_paths(report).into_iter().enumerate() {
+        let cell = cell_label(&problem.span).map(|cell| format!(", {cell}")).unwrap_or_default();
+        let place = format!("{path}, line {}{cell}", problem.span.line());
         let [place, message, help] =
-            [&place, &found.message, &found.help.replace('\n', "; ")].map(|text| markdown_escaped(text));
-        let row =
-            format!("| {} | {} | {place} | {message} | {help} |\n", found.severity.name(), found.rule.name);
+            [&place, &problem.message, &problem.help.replace('\n', "; ")].map(|text| markdown_escaped(text));
+        let row = format!(
+            "| {} | {} | {place} | {message} | {help} |\n",
+            problem.severity.name(),
+            problem.rule.name
+        );
         if page.len() + row.len() > limits::SUMMARY_BYTES {
             let more = grouped(report.problems.len() - shown);
             return format!("{page}\n{more} more do not fit here. The step's log has them all.\n");

@@ -16,15 +16,15 @@ const LISTED_PER_RULE: usize = 4;
 /// Writes with colours; the caller's stream removes them where they are unwanted.
 pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let mut by_rule: IndexMap<_, Vec<&Problem>> = IndexMap::new();
-    for found in &report.problems {
-        by_rule.entry((found.severity, found.rule.name)).or_default().push(found);
+    for problem in &report.problems {
+        by_rule.entry((problem.severity, problem.rule.name)).or_default().push(problem);
     }
     by_rule.sort_by_key(|(severity, _), _| *severity);
     for ((_, rule), group) in &by_rule {
         let (first, others) = (group[0], &group[1..]);
         writeln!(out, "{}", render(first))?;
         let (listed, rest) = others.split_at(others.len().min(LISTED_PER_RULE));
-        listed.iter().try_for_each(|found| writeln!(out, "{}", in_a_line(found, first)))?;
+        listed.iter().try_for_each(|problem| writeln!(out, "{}", in_a_line(problem, first)))?;
         if !rest.is_empty() {
             writeln!(out, "… and {} more under `{rule}`: {}", grouped(rest.len()), lines_by_file(rest))?;
         }
@@ -37,25 +37,25 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// Its place, and whatever it does not share with `first`.
-fn in_a_line(found: &Problem, first: &Problem) -> String {
-    let span = &found.span;
+fn in_a_line(problem: &Problem, first: &Problem) -> String {
+    let span = &problem.span;
     let cell = cell_label(span).map(|cell| format!(" ({cell})")).unwrap_or_default();
     let mut line = format!("also {}:{}:{}{cell}", span.source.name(), span.line(), span.column());
-    if found.message != first.message {
-        line += &format!(": {}", found.message);
+    if problem.message != first.message {
+        line += &format!(": {}", problem.message);
     }
-    if let Some((other, _)) = &found.related {
+    if let Some((other, _)) = &problem.related {
         line += &format!(" (see {}:{})", other.source.name(), other.line());
     }
-    for help in found.help.lines().filter(|help| first.help.lines().all(|said| said != *help)) {
+    for help in problem.help.lines().filter(|help| first.help.lines().all(|said| said != *help)) {
         line += &format!("; {help}");
     }
     printable(&line).into_owned()
 }
 
-fn lines_by_file(found: &[&Problem]) -> String {
+fn lines_by_file(problem: &[&Problem]) -> String {
     let mut by_file: IndexMap<_, Vec<usize>> = IndexMap::new();
-    for one in found {
+    for one in problem {
         by_file.entry(&one.span.source.path).or_default().push(one.span.line());
     }
     let places = by_file.iter().take(4).map(|(file, lines)| {
@@ -71,15 +71,15 @@ fn lines_by_file(found: &[&Problem]) -> String {
     places.chain(others).collect::<Vec<_>>().join("; ")
 }
 
-fn render(found: &Problem) -> String {
-    let level = match found.severity {
+fn render(problem: &Problem) -> String {
+    let level = match problem.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
-        Severity::Advice => Level::INFO.with_name(found.severity.name()),
+        Severity::Advice => Level::INFO.with_name(problem.severity.name()),
     };
-    let mut main = Group::with_title(level.primary_title(printable(&found.message)).id(found.rule.name))
-        .element(excerpt(&found.span, AnnotationKind::Primary, cell_label(&found.span)));
-    if let Some((span, message)) = &found.related {
+    let mut main = Group::with_title(level.primary_title(printable(&problem.message)).id(problem.rule.name))
+        .element(excerpt(&problem.span, AnnotationKind::Primary, cell_label(&problem.span)));
+    if let Some((span, message)) = &problem.related {
         let cell = cell_label(span).map(|cell| format!(" ({cell})")).unwrap_or_default();
         main = main.element(excerpt(
             span,
@@ -87,8 +87,8 @@ fn render(found: &Problem) -> String {
             Some(format!("{}{cell}", printable(message))),
         ));
     }
-    let fixable = if found.fix.is_some() { " (`deckpress check --fix` does this)" } else { "" };
-    for (at, help) in found.help.lines().enumerate() {
+    let fixable = if problem.fix.is_some() { " (`deckpress check --fix` does this)" } else { "" };
+    for (at, help) in problem.help.lines().enumerate() {
         let fixable = if at == 0 { fixable } else { "" };
         main = main.element(Level::HELP.message(format!("{}{fixable}", printable(help))));
     }

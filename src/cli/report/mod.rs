@@ -27,9 +27,9 @@ fn cell_label(span: &Span) -> Option<String> {
 fn with_paths(report: &Report) -> Vec<(&Problem, String)> {
     let mut known = FxHashMap::default();
     let mut all = Vec::new();
-    for found in &report.problems {
-        let path = known.entry(&found.span.source.path).or_insert_with(|| repository_path(&found.span));
-        all.push((found, path.clone()));
+    for problem in &report.problems {
+        let path = known.entry(&problem.span.source.path).or_insert_with(|| repository_path(&problem.span));
+        all.push((problem, path.clone()));
     }
     all
 }

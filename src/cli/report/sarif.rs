@@ -65,27 +65,27 @@ pub fn write(report: &Report, rules: &[&Rule], out: &mut impl Write) -> io::Resu
     write!(out, r#""tool":{{"driver":{driver}}},"columnKind":"unicodeCodePoints","results":["#)?;
     let mut results = with_paths(report);
     if results.len() > MOST_RESULTS {
-        results.sort_by_key(|(found, _)| found.severity);
+        results.sort_by_key(|(problem, _)| problem.severity);
         results.truncate(MOST_RESULTS);
     }
     let mut seen: FxHashMap<(String, String), usize> = FxHashMap::default();
-    for (index, (found, path)) in results.into_iter().enumerate() {
-        let hash = fingerprint(found);
+    for (index, (problem, path)) in results.into_iter().enumerate() {
+        let hash = fingerprint(problem);
         let count = seen.entry((path.clone(), hash.clone())).or_default();
         *count += 1;
-        let cell = cell_label(&found.span).map(|cell| format!(" ({cell})")).unwrap_or_default();
-        let related = found.related.iter().map(|(span, text)| {
-            let same_file = span.source.path == found.span.source.path;
+        let cell = cell_label(&problem.span).map(|cell| format!(" ({cell})")).unwrap_or_default();
+        let related = problem.related.iter().map(|(span, text)| {
+            let same_file = span.source.path == problem.span.source.path;
             let mut place = location(span, &if same_file { path.clone() } else { repository_path(span) });
             place["message"] = message(text);
             place
         });
         let result = json!({
-            "ruleId": found.rule.name,
-            "ruleIndex": rules.iter().position(|rule| found.is(rule)),
-            "level": level(found.severity),
-            "message": message(&format!("{}{cell}\nhelp: {}", found.message, found.help)),
-            "locations": [location(&found.span, &path)],
+            "ruleId": problem.rule.name,
+            "ruleIndex": rules.iter().position(|rule| problem.is(rule)),
+            "level": level(problem.severity),
+            "message": message(&format!("{}{cell}\nhelp: {}", problem.message, problem.help)),
+            "locations": [location(&problem.span, &path)],
             "partialFingerprints": { "primaryLocationLineHash": format!("{hash}:{count}") },
             "relatedLocations": Value::from_iter(related),
         });

@@ -9,7 +9,7 @@ use super::legibility::color_at;
 use super::legibility::patches::{self, Patch};
 use crate::base::geometry::MM;
 use crate::base::limits;
-use crate::canvas::display::{Art, Color, Face, Mark, Piece, Shape, Stroke, Text};
+use crate::canvas::display::{Art, Color, Face, Mark, Page, Piece, Shape, Stroke, Text};
 use crate::canvas::picture::repainted;
 
 /// Fills of less than this area, such as pips and bullets, cost less than they say.
@@ -36,6 +36,15 @@ struct Lightened {
 }
 
 impl LowInk {
+    /// For pages that are no sheets of cards.
+    pub fn pages(pages: &mut [Page], paper: Size) {
+        let mut low_ink = Self::default();
+        for placement in pages.iter_mut().flat_map(|page| &mut page.placements) {
+            let size = placement.clip.map_or(paper, |clip| clip.bounds.size());
+            placement.face = low_ink.face(&placement.face, size);
+        }
+    }
+
     pub fn face(&mut self, face: &Face, card: Size) -> Face {
         let mut pieces = Vec::with_capacity(face.len());
         for (at, piece) in face.iter().enumerate() {

@@ -41,13 +41,11 @@ fn answers(question: &Question, format: &str) -> Result<String, Unfit> {
         // With several right options, each earns its share, and a wrong one costs them all. Moodle knows five places.
         let share = format!("{:.5}", 100.0 / needed.max(1) as f64);
         let share = share.trim_end_matches('0').trim_end_matches('.');
-        let marks = if needed > 1 {
-            [format!("~%{share}%"), "~%-100%".to_owned()]
-        } else {
-            ["=", "~"].map(str::to_owned)
-        };
+        let right_mark = if needed > 1 { format!("~%{share}%") } else { "=".to_owned() };
+        let wrong_mark = if needed > 1 { "~%-100%" } else { "~" };
         let option = |(text, is_right): &(String, bool)| {
-            format!("{}{format}{}", marks[usize::from(!is_right)], escaped(text))
+            let mark = if *is_right { &right_mark } else { wrong_mark };
+            format!("{mark}{format}{}", escaped(text))
         };
         return Ok(options.iter().map(option).collect::<Vec<_>>().join(" "));
     }

@@ -90,11 +90,8 @@ impl Converted {
         let (batch, mut made) = (folder.begin()?, Vec::new());
         for AppFile { ending, bytes, cards } in &self.files {
             let name = checked.named(&checked.game.id) + ending;
-            batch.add(&name, bytes)?;
-            made.push(Made::new(
-                folder.path.join(name),
-                format!("{}, for {}", counted(*cards, "card"), self.app.name()),
-            ));
+            let contents = format!("{}, for {}", counted(*cards, "card"), self.app.name());
+            made.push(batch.add_listed(&name, bytes, contents)?);
         }
         batch.commit()?;
         Ok(made)

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 #[derive(Debug, Clone, Default, Args)]
-pub struct Choice {
+pub struct PoolOptions {
     /// Keep the cards with this value, or with FIELD!=VALUE those without. Repeat it: one field's values are alternatives, and different fields must all match
     #[arg(long, value_name = "FIELD=VALUE", value_parser = field_and_value)]
     pub only: Vec<(String, String)>,

@@ -16,7 +16,7 @@ use serde::Deserialize;
 use validator::Validate;
 
 pub use at::At;
-pub use choice::{Alternatives, Choice};
+pub use choice::{Alternatives, PoolOptions};
 pub use field::{Bounds, Count, Field};
 pub use look::{Accent, LookFlags, Theme};
 pub use packing::{BoxSettings, Thickness};
@@ -253,6 +253,10 @@ impl DeckSpec {
 
     pub fn has_main_text(&self) -> bool {
         self.main_field().is_some_and(|main| self.fields[main].kind == FieldType::Text)
+    }
+
+    pub fn picture_fields(&self) -> impl Iterator<Item = usize> {
+        (0..self.fields.len()).filter(|at| self.fields[*at].kind == FieldType::Image)
     }
 
     pub fn has_questions(&self) -> bool {

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::At;
+use crate::base::geometry::turned;
 use crate::base::geometry::{CardSize, Length, MM, Paper, upright};
 
 /// Around a round piece, on the card that holds it.
@@ -62,7 +63,7 @@ impl Stock {
             let across = piece.size.width.min(card.width - 2.0 * ROUND_CLEARANCE);
             Size::new(across, across)
         } else if piece.size.width > piece.size.height {
-            Size::new(card.height, card.width)
+            turned(card)
         } else {
             card
         };

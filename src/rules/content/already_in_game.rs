@@ -1,12 +1,12 @@
 use super::{duplicate_card, near_duplicate};
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::{Card, Deck, Game};
 
 pub static RULE: Rule = Rule {
     name: "already-in-game",
     severity: Severity::Warning,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A new card repeats one of the game that it is for",
     explanation: "An expansion's cards, and those of a file that is checked `--for GAME`, are compared with the \

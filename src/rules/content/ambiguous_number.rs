@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::quoted;
 use crate::model::entry::{Entry, Record};
@@ -9,7 +9,7 @@ use crate::model::value::FieldType;
 pub static RULE: Rule = Rule {
     name: "ambiguous-number",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: false,
     summary: "A separator could mean thousands or decimals",
     explanation: "`1,000` is a thousand in English and `1.000` is a thousand in German. The other spelling \

@@ -1,5 +1,5 @@
 use super::time_sensitive::year_in;
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::parse::{blanks, number, words};
 use crate::model::{Card, Deck};
@@ -8,7 +8,7 @@ use crate::rules::wording;
 pub static RULE: Rule = Rule {
     name: "answer-in-question",
     severity: Severity::Advice,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A question gives its answer away",
     explanation: "The answer stands in the question, in digits or in words. Reword it, unless that is the trick. Sums, \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::grouped;
 use crate::model::Deck;
@@ -7,7 +7,7 @@ use crate::rules::wording;
 pub static RULE: Rule = Rule {
     name: "answer-position",
     severity: Severity::Advice,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "The right option is nearly always in one place",
     explanation: "Players soon learn to choose that place. A deck is reported when it holds the answer on \

@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::model::value::Value;
 use crate::model::{Deck, Game};
 
 pub static RULE: Rule = Rule {
     name: "answer-spread",
     severity: Severity::Warning,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A deck's numeric answers bunch up",
     explanation: "When most answers are small, players learn to guess low and high cards are useless. The \

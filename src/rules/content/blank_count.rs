@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::counted;
 use crate::model::manifest::Field;
@@ -8,7 +8,7 @@ use crate::model::value::Value;
 pub static RULE: Rule = Rule {
     name: "blank-count",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A text has too many or too few blanks",
     explanation: "A run of underscores is one blank, whatever its width. Underscores inside a word \

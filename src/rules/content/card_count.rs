@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::counted;
 use crate::model::{Deck, Game};
 
 pub static RULE: Rule = Rule {
     name: "card-count",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A deck has too many or too few cards",
     explanation: "The deck's `count` in game.toml says how many cards the game needs, counting copies. Add or \

@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::model::parse::number::Thousands;
 
 pub static RULE: Rule = Rule {
     name: "changed-number",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A translation has another number than its source",
     explanation: "The source has a number that the translation lacks, and the translation has one that the source \

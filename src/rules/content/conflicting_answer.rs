@@ -1,13 +1,13 @@
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::{asks, quoted};
 use crate::model::{Card, Deck, Written, vocabulary};
 
 pub static RULE: Rule = Rule {
     name: "conflicting-answer",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "The same question has two answers",
     explanation: "At least one is wrong, or the question can be read in two ways. Look it up, keep the right \

@@ -3,7 +3,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{conflicting_answer, missing_options};
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::asks;
 use crate::model::parse::number::{self, Thousands};
 use crate::model::parse::words;
@@ -13,7 +13,7 @@ use crate::model::{Card, Deck, Written};
 pub static RULE: Rule = Rule {
     name: "duplicate-card",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A deck has the same card twice",
     explanation: "Cards are compared across all of a deck's files, by their main text and their other required \

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::quoted;
 use crate::model::Deck;
@@ -8,7 +8,7 @@ use crate::model::Deck;
 pub static RULE: Rule = Rule {
     name: "duplicate-id",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: false,
     summary: "Two cards or decks have the same id",
     explanation: "Frontends, `diff` and reprints know a card by its id. Change one, or leave it empty: a card \

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::Deck;
 use crate::rules::wording;
@@ -8,7 +8,7 @@ use crate::rules::wording;
 pub static RULE: Rule = Rule {
     name: "duplicate-option",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A card offers the same option twice",
     explanation: "Replace one of the two. Options that differ only in case get a warning, except for short \

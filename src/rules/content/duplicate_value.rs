@@ -1,13 +1,13 @@
 use rustc_hash::FxHashMap;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::Deck;
 
 pub static RULE: Rule = Rule {
     name: "duplicate-value",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A unique field has the same value twice",
     explanation: "The field has `unique = true` in game.toml, because the game needs each value once. Change \

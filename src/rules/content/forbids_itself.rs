@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::Deck;
 
 pub static RULE: Rule = Rule {
     name: "forbids-itself",
     severity: Severity::Warning,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A forbidden-words card forbids its own word",
     explanation: "The word to be guessed may never be said, so listing it wastes a place. Forbid another word \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::rich::formulas;
 use crate::base::source::Span;
 use crate::base::text::{quoted, shortened};
@@ -7,7 +7,7 @@ use crate::canvas::formula::Formula;
 pub static RULE: Rule = Rule {
     name: "formula",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A formula cannot be typeset",
     explanation: "Text in `$…$`, `$$…$$`, `\\(…\\)` or `\\[…\\]` is TeX, with the commands that KaTeX knows, except those \

@@ -1,9 +1,9 @@
-use crate::base::problem::{Rule, Severity, Stage};
+use crate::base::problem::{Rule, RuleGroup, Severity};
 
 pub static RULE: Rule = Rule {
     name: "game-rules",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A game's [rules] cannot be played",
     explanation: "When `[rules]` names an `engine`, its numbers are checked against the decks: there must be \

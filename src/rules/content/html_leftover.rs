@@ -1,11 +1,11 @@
-use crate::base::problem::{Fix, Offer, Problem, Rule, Severity, Stage};
+use crate::base::problem::{Fix, Offer, Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::entry::Entry;
 
 pub static RULE: Rule = Rule {
     name: "html-leftover",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "Text still has HTML in it",
     explanation: "Cards print text as typed, so `&#39;` and `<br>` copied from a web page would be printed \

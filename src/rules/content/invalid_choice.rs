@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::{counted, did_you_mean, listed, quoted};
 use crate::model::Written;
@@ -9,7 +9,7 @@ use crate::model::value::Value;
 pub static RULE: Rule = Rule {
     name: "invalid-choice",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: false,
     summary: "A value is not one of its choices or options",
     explanation: "A `choice` field takes only the choices in game.toml, in any case. A text field with `among` \

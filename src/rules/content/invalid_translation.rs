@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::{counted, quoted};
 use crate::model::edition::Translation;
@@ -6,7 +6,7 @@ use crate::model::edition::Translation;
 pub static RULE: Rule = Rule {
     name: "invalid-translation",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: false,
     summary: "A translation has lost something that the game needs",
     explanation: "A translation keeps the values that its source prints, such as `{{ rules.hand_size }}`, so that \

@@ -1,11 +1,11 @@
-use crate::base::problem::{Fix, Problem, Rule, Severity, Stage};
+use crate::base::problem::{Fix, Problem, Rule, RuleGroup, Severity};
 use crate::base::text::{drives_terminal, is_plain_ascii};
 use crate::model::entry::Entry;
 
 pub static RULE: Rule = Rule {
     name: "invisible-character",
     severity: Severity::Warning,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "Text has a stray character that cannot be seen",
     explanation: "Control characters, zero-width spaces and direction overrides come along with pasted text. \

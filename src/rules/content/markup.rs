@@ -1,5 +1,5 @@
 use crate::base::markup::{self, MarkupError};
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::{did_you_mean, quoted};
 use crate::model::manifest::Field;
@@ -8,7 +8,7 @@ use crate::model::value::Value;
 pub static RULE: Rule = Rule {
     name: "markup",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: false,
     summary: "A mark is not closed, or an icon is unknown",
     explanation: "In a field with `markup = true`, `**bold**` and `*italic*` come in pairs, and `:name:` must \

@@ -1,10 +1,10 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 
 pub static RULE: Rule = Rule {
     name: "missing-field",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: false,
     summary: "A card lacks a required value",
     explanation: "Fill in the value, or remove the card. If cards may go without it, set `required = false` on \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::quoted;
 use crate::model::parse::choice::letter_place;
@@ -10,7 +10,7 @@ use crate::rules::wording;
 pub static RULE: Rule = Rule {
     name: "missing-options",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A question points to options that the card does not have",
     explanation: "\"Which of these…\" and \"None of the above\" need something to choose from, and so does the answer `B`. Give the card \

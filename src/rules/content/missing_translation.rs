@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::quoted;
 use crate::model::edition::{Passage, file_name};
@@ -6,7 +6,7 @@ use crate::model::edition::{Passage, file_name};
 pub static RULE: Rule = Rule {
     name: "missing-translation",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "An edition has no translation for a text",
     explanation: "The edition would be partly in the source's language. Fill in the entry's `msgstr`; if the text is the same \

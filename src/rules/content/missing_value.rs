@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::joined;
 use crate::model::manifest::Field;
 use crate::model::{Card, Deck, Game};
@@ -8,7 +8,7 @@ use crate::model::{Card, Deck, Game};
 pub static RULE: Rule = Rule {
     name: "missing-value",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A field does not cover its range",
     explanation: "The field has `covers = true` in game.toml, so every number in its range, or every choice, \

@@ -1,13 +1,13 @@
 use encoding_rs::WINDOWS_1252;
 
-use crate::base::problem::{Fix, Problem, Rule, Severity, Stage};
+use crate::base::problem::{Fix, Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::entry::Entry;
 
 pub static RULE: Rule = Rule {
     name: "mojibake",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "Text was read in the wrong encoding somewhere on its way",
     explanation: "`Ã©` for `é` and `â€™` for `’` come from opening UTF-8 as an older encoding and saving it \

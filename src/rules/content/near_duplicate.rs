@@ -1,13 +1,13 @@
 use super::duplicate_card::Identity;
 use super::missing_options;
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::model::Deck;
 use crate::rules::similar::{self, Text};
 
 pub static RULE: Rule = Rule {
     name: "near-duplicate",
     severity: Severity::Warning,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "Two cards seem to ask the same thing",
     explanation: "Two texts are near-duplicates when they have the same meaningful words in any order, give or \

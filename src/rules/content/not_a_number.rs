@@ -1,5 +1,5 @@
 use super::ambiguous_number;
-use crate::base::problem::{Fix, Problem, Rule, Severity, Stage};
+use crate::base::problem::{Fix, Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::entry::Entry;
 use crate::model::parse::number::{self, NumberError};
@@ -8,7 +8,7 @@ use crate::model::parse::unit;
 pub static RULE: Rule = Rule {
     name: "not-a-number",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: false,
     summary: "A numeric field holds something else",
     explanation: "Players compare numbers, so `about 50`, `45%` and `seven` will not do, nor `3.5` where a \

@@ -1,12 +1,12 @@
 use super::time_sensitive::year_in;
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::Deck;
 
 pub static RULE: Rule = Rule {
     name: "old-as-of",
     severity: Severity::Warning,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A dated card is due for review",
     explanation: "`check --review-before YEAR` lists the cards whose `as_of` is earlier than that year, or \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::model::manifest::Field;
 use crate::model::value::Value;
@@ -6,7 +6,7 @@ use crate::model::value::Value;
 pub static RULE: Rule = Rule {
     name: "out-of-range",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A number is outside its field's range",
     explanation: "The game cannot be played with this value. Fix it, or reword the question so that its \

@@ -1,13 +1,13 @@
 use ::percent_encoding::percent_decode_str;
 
-use crate::base::problem::{Fix, Problem, Rule, Severity, Stage};
+use crate::base::problem::{Fix, Problem, Rule, RuleGroup, Severity};
 use crate::base::text::{drives_terminal, quoted};
 use crate::model::entry::Entry;
 
 pub static RULE: Rule = Rule {
     name: "percent-encoding",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "Text is still encoded as for a web address",
     explanation: "Some quiz services send `Red%20fruit%3F` for `Red fruit?`, and cards print text as typed. \

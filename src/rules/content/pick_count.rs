@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::counted;
 use crate::model::Deck;
 use crate::model::parse::blanks;
@@ -6,7 +6,7 @@ use crate::model::parse::blanks;
 pub static RULE: Rule = Rule {
     name: "pick-count",
     severity: Severity::Warning,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A prompt's `pick` is not its number of blanks",
     explanation: "`pick` says how many cards to play, and each card fills one blank. Change the number or the \

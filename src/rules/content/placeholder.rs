@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::{DITTO_MARKS, quoted};
 use crate::model::{Card, Deck, Written};
 use crate::rules::wording;
@@ -6,7 +6,7 @@ use crate::rules::wording;
 pub static RULE: Rule = Rule {
     name: "placeholder",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "An answer only holds a place",
     explanation: "`TBC`, `TODO`, `???` and `____` stand for an answer that is still to be written, and would be \

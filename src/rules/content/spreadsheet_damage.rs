@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::{folded, quoted};
 use crate::model::Deck;
 use crate::model::entry::{Entry, Form};
@@ -7,7 +7,7 @@ use crate::rules::wording;
 pub static RULE: Rule = Rule {
     name: "spreadsheet-damage",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A spreadsheet replaced what was typed",
     explanation: "Spreadsheets turn `3-12` into a date, and text that starts with `=`, `+` or `-` into a \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::quoted;
 use crate::model::edition::{Passage, Role};
@@ -6,7 +6,7 @@ use crate::model::edition::{Passage, Role};
 pub static RULE: Rule = Rule {
     name: "stale-translation",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A text has changed since it was translated",
     explanation: "The answer may have changed with it, so the old translation is never printed. \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::counted;
 use crate::model::manifest::Field;
@@ -7,7 +7,7 @@ use crate::model::value::Value;
 pub static RULE: Rule = Rule {
     name: "text-length",
     severity: Severity::Warning,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A text or list is longer or shorter than its field allows",
     explanation: "The field's `length` in game.toml counts the characters of a text, or the items of a list. \

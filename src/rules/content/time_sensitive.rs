@@ -2,7 +2,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::model::Deck;
 use crate::model::parse::words;
 use crate::rules::wording::{self, first_word, has_any, is_among, last_word};
@@ -10,7 +10,7 @@ use crate::rules::wording::{self, first_word, has_any, is_among, last_word};
 pub static RULE: Rule = Rule {
     name: "time-sensitive",
     severity: Severity::Advice,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "An answer may go out of date",
     explanation: "Words such as \"currently\" and \"latest\" tie an answer to the day it was written, and \

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::{base_language, nearest, quoted};
 use crate::model::manifest::Field;
 use crate::model::value::{FieldType, Value};
@@ -12,7 +12,7 @@ use crate::rules::wording;
 pub static RULE: Rule = Rule {
     name: "typo",
     severity: Severity::Advice,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A word is a common misspelling",
     explanation: "In English decks, lower-case words of four letters or more are looked up in a list of known \

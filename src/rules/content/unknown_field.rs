@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::{did_you_mean, quoted};
 
 pub static RULE: Rule = Rule {
     name: "unknown-field",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A key is not a field or setting",
     explanation: "A misspelt key would lose its value without a word. Fix the spelling, remove the line, or \

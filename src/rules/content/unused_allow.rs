@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::base::problem::{CardKey, Problem, Rule, Severity, Stage};
+use crate::base::problem::{CardKey, Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::model::Game;
 use crate::rules::{already_in_game, old_as_of};
@@ -8,7 +8,7 @@ use crate::rules::{already_in_game, old_as_of};
 pub static RULE: Rule = Rule {
     name: "unused-allow",
     severity: Severity::Warning,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: true,
     summary: "A waiver waives nothing",
     explanation: "The card does not break the rule that it allows, or there is no such rule to waive. Remove \

@@ -1,10 +1,10 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::model::entry::Entry;
 
 pub static RULE: Rule = Rule {
     name: "wrong-type",
     severity: Severity::Error,
-    stage: Stage::Content,
+    group: RuleGroup::Content,
     waivable: false,
     summary: "A list or table stands where one value belongs",
     explanation: "Give one value. If cards really have several, make the field's type `list` in game.toml.",

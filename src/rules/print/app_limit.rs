@@ -1,10 +1,10 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 
 pub static RULE: Rule = Rule {
     name: "app-limit",
     severity: Severity::Error,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: false,
     summary: "Another app's format cannot hold a card",
     explanation: "`export` never cuts a card short, or drops it unasked. Kahoot takes short questions with two to \

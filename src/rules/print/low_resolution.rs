@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::quoted;
 
 pub static RULE: Rule = Rule {
     name: "low-resolution",
     severity: Severity::Warning,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: true,
     summary: "A picture will look coarse in print",
     explanation: "At the size it is printed, the picture has fewer than 200 pixels an inch. Use a larger \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::printable;
 use crate::canvas::typeset::{FontProblem, Missing};
@@ -7,7 +7,7 @@ use crate::rules::system_font;
 pub static RULE: Rule = Rule {
     name: "missing-glyph",
     severity: Severity::Error,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: false,
     summary: "No font has a character",
     explanation: "The character would print as an empty box. Fonts are tried in order: the style's own, the \

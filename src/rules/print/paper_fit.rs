@@ -1,11 +1,11 @@
 use crate::base::geometry::in_mm;
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 
 pub static RULE: Rule = Rule {
     name: "paper-fit",
     severity: Severity::Error,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: true,
     summary: "The cards or their box do not fit the paper",
     explanation: "Nothing is shrunk to fit a sheet, so each deck must fit every paper in `[print]` (A4 and Letter \

@@ -1,5 +1,5 @@
 use crate::base::files::{FileError, Folder};
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::quoted;
 use crate::canvas::picture::PictureError;
@@ -8,7 +8,7 @@ use crate::rules::{missing_file, too_large};
 pub static RULE: Rule = Rule {
     name: "picture",
     severity: Severity::Error,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: false,
     summary: "A picture cannot be used",
     explanation: "Pictures are PNG, JPEG, WebP or SVG files inside the game or its project, named from the game's \

@@ -1,11 +1,11 @@
 use crate::base::geometry::in_mm;
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 
 pub static RULE: Rule = Rule {
     name: "safe-area",
     severity: Severity::Warning,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: true,
     summary: "Text lies close to the cut",
     explanation: "Cuts wander, and home printers miss front to back by 3 mm or more. Keep text inside the \

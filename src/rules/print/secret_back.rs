@@ -1,10 +1,10 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 
 pub static RULE: Rule = Rule {
     name: "secret-back",
     severity: Severity::Error,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: false,
     summary: "The backs of a secret deck differ",
     explanation: "The deck has `secret = true`, so players must not be able to tell its cards apart from \

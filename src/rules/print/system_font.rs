@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::canvas::font::Font;
 
 pub static RULE: Rule = Rule {
     name: "system-font",
     severity: Severity::Warning,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: true,
     summary: "A font installed on this computer was needed",
     explanation: "The cards print here, but may print differently or not at all elsewhere, as in CI. Copy the \

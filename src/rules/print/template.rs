@@ -1,9 +1,9 @@
-use crate::base::problem::{Rule, Severity, Stage};
+use crate::base::problem::{Rule, RuleGroup, Severity};
 
 pub static RULE: Rule = Rule {
     name: "template",
     severity: Severity::Error,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: false,
     summary: "A template or rulebook cannot be used",
     explanation: "The fault is in the design, so it is reported once, however many cards use it. \

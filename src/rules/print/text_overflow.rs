@@ -1,10 +1,10 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 
 pub static RULE: Rule = Rule {
     name: "text-overflow",
     severity: Severity::Error,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: true,
     summary: "Text does not fit its box",
     explanation: "Text is wrapped, hyphenated and shrunk until it fits, but never below its style's `min_size` \

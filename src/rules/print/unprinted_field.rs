@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::listed;
 use crate::model::manifest::Layout;
 use crate::model::{Deck, Game};
@@ -6,7 +6,7 @@ use crate::model::{Deck, Game};
 pub static RULE: Rule = Rule {
     name: "unprinted-field",
     severity: Severity::Error,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: true,
     summary: "A required field is on neither face",
     explanation: "Every card must have this value, but no card would look any different without it, so players will \

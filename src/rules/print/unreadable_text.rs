@@ -1,12 +1,12 @@
 use crate::base::limits;
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::quoted;
 
 pub static RULE: Rule = Rule {
     name: "unreadable-text",
     severity: Severity::Error,
-    stage: Stage::Print,
+    group: RuleGroup::Print,
     waivable: true,
     summary: "Text is printed where it cannot be read",
     explanation: "The finished card is searched for letters that are nearly the colour of what is behind them, \

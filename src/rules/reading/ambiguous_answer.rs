@@ -1,4 +1,4 @@
-use crate::base::problem::{Offer, Problem, Rule, Severity, Stage};
+use crate::base::problem::{Offer, Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::entry::Entry;
 use crate::model::manifest::AnswerIs;
@@ -6,7 +6,7 @@ use crate::model::manifest::AnswerIs;
 pub static RULE: Rule = Rule {
     name: "ambiguous-answer",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "The answers could point to the options in two ways",
     explanation: "An answer may be the option's text, its letter, its number from 1 or its index from 0. The whole \

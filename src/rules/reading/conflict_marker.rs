@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Source;
 
 pub static RULE: Rule = Rule {
     name: "conflict-marker",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "A file has a merge that was never finished",
     explanation: "When two people change the same lines, Git keeps both versions, between the lines `<<<<<<<`, \

@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::model::table::{Row, Table};
 
 pub static RULE: Rule = Rule {
     name: "duplicate-column",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "Two columns mean the same field",
     explanation: "Nothing says which is right, so neither is read. Remove or rename one, or choose with `--map \

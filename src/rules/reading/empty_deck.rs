@@ -1,10 +1,10 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 
 pub static RULE: Rule = Rule {
     name: "empty-deck",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "A deck file has no cards",
     explanation: "An empty file is usually a failed export. Export it again, add a card, or remove the file.",

@@ -1,14 +1,14 @@
 use std::char::REPLACEMENT_CHARACTER;
 use std::sync::Arc;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::{Source, Span};
 use crate::model::entry::{Entry, Form, Record};
 
 pub static RULE: Rule = Rule {
     name: "encoding",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "A file's bytes are not text in its encoding",
     explanation: "Some bytes mean nothing in the encoding that the file is read in, which happens when \

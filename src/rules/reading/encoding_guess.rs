@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-use crate::base::problem::{Offer, Problem, Rule, Severity, Stage};
+use crate::base::problem::{Offer, Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Source;
 use crate::rules::{encoding, mojibake};
 
 pub static RULE: Rule = Rule {
     name: "encoding-guess",
     severity: Severity::Warning,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "A file's encoding had to be guessed",
     explanation: "The file is not UTF-8 and does not say what it is, so its accents were read by the likeliest \

@@ -1,12 +1,12 @@
 use std::path::Path;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 
 pub static RULE: Rule = Rule {
     name: "file-type",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "A file is in a format that is not read",
     explanation: "Whatever its name says, the file is something else: GIFT, a PDF, an old Word document or a picture, say. \

@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::grouped;
 
 pub static RULE: Rule = Rule {
     name: "hidden-cells",
     severity: Severity::Warning,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "A workbook has hidden rows, which are not read",
     explanation: "The cards are those that the sheet shows. Rows that are hidden, folded away or filtered out are \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::{did_you_mean, joined, listed, quoted};
 use crate::model::slots::{Slot, Slots};
@@ -7,7 +7,7 @@ use crate::model::table::{Origin, Row, Syntax, Table, TableCell};
 pub static RULE: Rule = Rule {
     name: "missing-column",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "It is not sure which column holds a required field",
     explanation: "Columns are known by their names, in several languages, and by what they hold. When that is not \

@@ -1,5 +1,5 @@
 use crate::base::files::{FileError, Folder};
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::{nearest, quoted};
 use crate::model::manifest::FILE_NAME;
@@ -8,7 +8,7 @@ use crate::rules::too_large;
 pub static RULE: Rule = Rule {
     name: "missing-file",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "A file that a game names cannot be read",
     explanation: "Paths in game.toml start from the game's folder. They may lead anywhere in the game, or in \

@@ -1,5 +1,5 @@
 use crate::base::files::has_extension;
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::quoted;
 use crate::model::entry::{Entry, Form, Record};
 use crate::model::manifest::DeckSpec;
@@ -9,7 +9,7 @@ use crate::rules::wording;
 pub static RULE: Rule = Rule {
     name: "missing-language",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "A workbook's numbers would be spelt in English, and its questions are not",
     explanation: "A workbook stores a number or a date, and each computer spells it in its own way: `42.195` \

@@ -1,5 +1,5 @@
 use super::split_value;
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::quoted;
 use crate::model::reading::Part;
@@ -8,7 +8,7 @@ use crate::model::table::{Origin, Row, Table};
 pub static RULE: Rule = Rule {
     name: "ragged-row",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "A row has more cells than its table has columns",
     explanation: "A value beyond the last column is usually the rest of a number or a sentence with an unquoted \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::{asks, quoted, shortened};
 use crate::model::reading::Part;
@@ -9,7 +9,7 @@ use crate::model::value::FieldType;
 pub static RULE: Rule = Rule {
     name: "split-value",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "A separator too many or too few has moved a row's values",
     explanation: "In a comma-separated file, `21,196` and `July 20, 1969` are two cells each unless they are in \

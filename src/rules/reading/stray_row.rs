@@ -1,4 +1,4 @@
-use crate::base::problem::{Offer, Problem, Rule, Severity, Stage};
+use crate::base::problem::{Offer, Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::model::entry::Record;
 use crate::model::manifest::DeckSpec;
@@ -8,7 +8,7 @@ use crate::model::table::{Row, Table};
 pub static RULE: Rule = Rule {
     name: "stray-row",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "A row or a line is on no card",
     explanation: "Each row must be a card, the column names, a title, a heading or a footer. One that reads like a \

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::{Source, Span};
 use crate::base::text::quoted;
 
 pub static RULE: Rule = Rule {
     name: "syntax",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "A TOML file, JSON file or workbook cannot be parsed",
     explanation: "The file breaks the rules of its format, so none of it is read. In TOML, text goes between \

@@ -1,5 +1,5 @@
 use crate::base::limits;
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::grouped;
 use crate::model::Game;
@@ -7,7 +7,7 @@ use crate::model::Game;
 pub static RULE: Rule = Rule {
     name: "too-large",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: false,
     summary: "An input is past one of deckpress's limits",
     explanation: "The limits are far above real use, and keep a mistake or a hostile file from filling memory. \

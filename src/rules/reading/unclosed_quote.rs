@@ -1,11 +1,11 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::{Cell, Span};
 use crate::model::table::{Row, Table};
 
 pub static RULE: Rule = Rule {
     name: "unclosed-quote",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "A quoted cell does not end",
     explanation: "A cell that starts with a quote runs to the next single quote, so one that is left open \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::column_letters;
 use crate::base::text::{joined, listed, nearest, quoted};
 use crate::model::column_name::Name;
@@ -10,7 +10,7 @@ use crate::model::vocabulary::Meaning;
 pub static RULE: Rule = Rule {
     name: "unknown-column",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "A column that may be part of the cards is not on them",
     explanation: "It has no name, a misspelt one, or one such as `Answer 2` that speaks of a card's own parts. \

@@ -1,4 +1,4 @@
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::base::text::{listed, quoted};
 use crate::model::column_name::Name;
@@ -9,7 +9,7 @@ use crate::model::vocabulary::{self, Meaning, is_term};
 pub static RULE: Rule = Rule {
     name: "unread-sheet",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "A sheet or a list in a file was not read",
     explanation: "Sheets with the same columns are all read, and each one's name is its cards' category. One with \

@@ -1,14 +1,14 @@
 use rustc_hash::FxHashSet;
 
 use crate::base::files::{Folder, has_extension};
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::source::Span;
 use crate::model::table::TABLE_EXTENSIONS;
 
 pub static RULE: Rule = Rule {
     name: "unused-file",
     severity: Severity::Warning,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "A table in a game's folder belongs to no deck",
     explanation: "Its cards are neither checked nor printed. Add it to a deck's `sources` in game.toml, bring \

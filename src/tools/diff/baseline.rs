@@ -27,7 +27,7 @@ pub struct Baseline<'a> {
 
 /// One version of a game, as far as it can be read and drawn.
 #[derive(Default)]
-pub(super) struct Reading {
+pub(super) struct LoadedVersion {
     /// `None` when game.toml cannot be read.
     pub draft: Option<Draft>,
     /// Those of its reading.
@@ -111,7 +111,7 @@ impl<'a> Baseline<'a> {
     }
 
     /// `None` when it did not exist.
-    fn earlier(&self, target: &Target) -> Result<Option<Reading>> {
+    fn earlier(&self, target: &Target) -> Result<Option<LoadedVersion>> {
         if matches!(target, Target::Game(folder) if folder.is_built_in()) {
             return Ok(None);
         }
@@ -127,7 +127,7 @@ impl<'a> Baseline<'a> {
         Ok(losses.iter().all(|loss| known.contains(&Likeness::of(loss, None))))
     }
 
-    pub(super) fn read(&self, target: &Target, version: &Version) -> Result<Reading> {
+    pub(super) fn read(&self, target: &Target, version: &Version) -> Result<LoadedVersion> {
         let target = match target {
             Target::Game(folder) if !folder.is_built_in() => Target::Game(folder.within(&version.files())),
             other => other.clone(),
@@ -136,7 +136,7 @@ impl<'a> Baseline<'a> {
         let mut reads = version.take_reads()?;
         let loaded = match loaded? {
             Ok(loaded) => loaded,
-            Err(errors) => return Ok(Reading { errors, ..Reading::default() }),
+            Err(errors) => return Ok(LoadedVersion { errors, ..LoadedVersion::default() }),
         };
         reads.retain(|path, _| *path == loaded.game.source.path);
         let mut errors = Judge::new(&loaded.game, &self.options.allow).apply(loaded.problems.clone());
@@ -144,10 +144,10 @@ impl<'a> Baseline<'a> {
         // The game's own folder knows its version. The disk is for the fonts that a flag names.
         let draft = check_loaded(&disk(), loaded, &self.options)?.chosen();
         reads.extend(version.take_reads()?);
-        Ok(Reading { draft, errors, reads })
+        Ok(LoadedVersion { draft, errors, reads })
     }
 
-    fn note_on(&self, old: &Reading) -> Option<String> {
+    fn note_on(&self, old: &LoadedVersion) -> Option<String> {
         let trouble = match (&old.draft, old.errors.len()) {
             (None, _) => "cannot be read, so none of its cards are known".to_owned(),
             (Some(draft), 0) if draft.layouts.iter().flat_map(|deck| &deck.cards).all(Option::is_some) => {

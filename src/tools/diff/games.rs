@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::baseline::{Baseline, Reading};
+use super::baseline::{Baseline, LoadedVersion};
 use super::changes::Diff;
 use super::version::Version;
 use crate::base::error::Result;
@@ -58,7 +58,7 @@ impl<'a> Games<'a> {
 
     /// `None` when the baseline is another game's bundle.
     pub fn compare(&self, target: &Target) -> Result<Option<Compared>> {
-        let Reading { draft, errors, reads } = self.baseline.read(target, &Version::today())?;
+        let LoadedVersion { draft, errors, reads } = self.baseline.read(target, &Version::today())?;
         let Some(today) = draft else {
             return Ok(Some(Compared::left_out(&target.name(), &target.name(), errors)));
         };

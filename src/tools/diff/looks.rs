@@ -35,19 +35,20 @@ impl<'a> Looks<'a> {
         new: (Drawn<'a>, usize),
         changes: &[Change<Value>],
     ) -> bool {
-        let (old_deck, new_deck) = (old.0.deck, new.0.deck);
+        let ((before, old_card), (after, new_card)) = (old, new);
+        let (old_deck, new_deck) = (before.deck, after.deck);
         if old_deck.size != new_deck.size {
             return true;
         }
-        if old.0.layout.is_none() {
+        if before.layout.is_none() {
             let mut shown = new_deck.faces.front.iter().chain(&new_deck.faces.back);
             // Format 1 had no hashes of designs and pictures, and at first no texts of reference cards.
             let has_hashes = old_deck.design_hash.is_some();
             let is_changed = |name: &String| {
                 changes.iter().any(|change| change.name == *name)
-                    || (has_hashes && old.0.picture(old.1, name) != new.0.picture(new.1, name))
+                    || (has_hashes && before.picture(old_card, name) != after.picture(new_card, name))
             };
-            let (old_text, new_text) = (&old_deck.cards[old.1].text, &new_deck.cards[new.1].text);
+            let (old_text, new_text) = (&old_deck.cards[old_card].text, &new_deck.cards[new_card].text);
             return shown.any(is_changed)
                 || (old_text.is_some() && old_text != new_text)
                 || (has_hashes && old_deck.design_hash != new_deck.design_hash);

@@ -132,7 +132,7 @@ impl Editor {
 
     fn illustrated(&self, records: &[Record], request: &Request) -> Illustrated {
         let spec = &self.deck().spec;
-        if pictures::fields(spec).next().is_none() {
+        if spec.picture_fields().next().is_none() {
             return Illustrated::default();
         }
         let (cards, _) = cards_of(&self.game, self.deck(), records.to_vec(), request.options);

@@ -30,7 +30,7 @@ use deck_file::OpenFile;
 pub struct Editor {
     pub game: Game,
     /// What reading the game found.
-    found: Vec<Problem>,
+    problems: Vec<Problem>,
     deck: usize,
     file: OpenFile,
     _lock: Lock,
@@ -51,14 +51,14 @@ impl Editor {
             )));
         }
         let lock = folder.lock()?;
-        let Loaded { game, problems: found, .. } =
+        let Loaded { game, problems, .. } =
             match load::load(&disk(), &Target::Game(folder), &ReadOptions::default())? {
                 Ok(loaded) => loaded,
                 Err(unreadable) => return Ok(Err(unreadable)),
             };
         let spec = game.manifest.deck_with_fields(deck).map_err(Error::new)?;
         let deck = game.decks.iter().position(|deck| deck.id() == *spec.id).unwrap_or_default();
-        Ok(OpenFile::choose(&game, spec, file)?.map(|file| Self { game, found, deck, file, _lock: lock }))
+        Ok(OpenFile::choose(&game, spec, file)?.map(|file| Self { game, problems, deck, file, _lock: lock }))
     }
 
     pub fn deck(&self) -> &Deck {

@@ -54,7 +54,7 @@ impl<'a> NewCard<'a> {
                 let deck = editor.deck().id();
                 return Err(Error::new(format!("the deck `{deck}` has no field {}; {hint}", quoted(name))));
             };
-            let value = &mut values[slot.index(slots.spec.fields.len())];
+            let value = &mut values[slots.index(slot)];
             if !value.is_empty() {
                 let name = quoted(name);
                 return Err(Error::new(format!("{name} is given twice; `add` takes one card at a time")));
@@ -145,13 +145,5 @@ fn record(values: &[String], slots: &Slots) -> Record {
         .collect();
     let problems =
         entries.iter().filter_map(|entry| too_large::cell(&entry.text, || entry.span.clone())).collect();
-    Record {
-        round: None,
-        answer_parts: Vec::new(),
-        span: source.span(0..0),
-        entries: entries.into_iter().map(Some).collect(),
-        problems,
-        extra: Vec::new(),
-        garbled: false,
-    }
+    Record { entries: entries.into_iter().map(Some).collect(), problems, ..Record::new(source.span(0..0), 0) }
 }

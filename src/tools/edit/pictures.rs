@@ -11,7 +11,6 @@ use crate::base::limits;
 use crate::base::text::{quoted, sha256, slug};
 use crate::model::entry::{Form, Record};
 use crate::model::manifest::DeckSpec;
-use crate::model::value::FieldType;
 use crate::model::{Card, Deck, Game};
 
 /// By the names that the deck file has for them.
@@ -29,13 +28,9 @@ pub struct Placed {
 /// By the names that the deck file has for them.
 pub type Placement = BTreeMap<String, Placed>;
 
-pub fn fields(spec: &DeckSpec) -> impl Iterator<Item = usize> {
-    (0..spec.fields.len()).filter(|at| spec.fields[*at].kind == FieldType::Image)
-}
-
 /// Each of a card's pictures, as its field and its name.
 pub fn named_by<'a>(spec: &DeckSpec, card: &'a Card) -> Vec<(usize, &'a str)> {
-    fields(spec).filter_map(|field| Some((field, card.value(field)?.as_text()?))).collect()
+    spec.picture_fields().filter_map(|field| Some((field, card.value(field)?.as_text()?))).collect()
 }
 
 impl Pictures {
@@ -56,7 +51,7 @@ impl Pictures {
     pub fn of_cards(game: &Game, deck: &Deck) -> Self {
         let mut pictures = Self::in_folder(&game.picture_folder, &deck.spec, &deck.cards);
         let embedded = |name: String| Some((name.clone(), Arc::clone(game.embedded_pictures.get(&name)?)));
-        pictures.0.extend(deck.picture_names().into_iter().filter_map(embedded));
+        pictures.0.extend(deck.picture_names().filter_map(embedded));
         pictures
     }
 

@@ -7,7 +7,7 @@ use csv::QuoteStyle;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
-use super::pictures::{self, Placement};
+use super::pictures::Placement;
 use crate::base::error::{Error, Result};
 use crate::base::files::has_extension;
 use crate::base::problem::Problem;
@@ -129,7 +129,7 @@ fn rejected_rows<'a>(
 }
 
 fn rename_pictures(cells: &mut [String], part: &Part, slots: &Slots, placement: &Placement) {
-    for column in pictures::fields(slots.spec).flat_map(|field| &part.of_slots[field]) {
+    for column in slots.spec.picture_fields().flat_map(|field| &part.of_slots[field]) {
         if let Some(cell) = cells.get_mut(*column)
             && let Some(placed) = placement.get(&cell.trim().replace('\\', "/"))
         {

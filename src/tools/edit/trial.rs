@@ -156,7 +156,7 @@ impl Editor {
             problem.is(&empty_deck::RULE) && !new.is_empty() && problem.span.source.name() == self.file_name()
         };
         let mut found: Vec<Problem> =
-            self.found.iter().filter(|problem| !is_filled(problem)).cloned().collect();
+            self.problems.iter().filter(|problem| !is_filled(problem)).cloned().collect();
         for (at, (_, problems)) in new.iter().enumerate() {
             let key = self.deck().key(self.deck().cards.len() + at);
             found.extend(problems.iter().map(|problem| problem.clone().on(key)));

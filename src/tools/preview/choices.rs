@@ -16,7 +16,7 @@ use crate::base::text::shell_word;
 use crate::check::Options;
 use crate::load::Target;
 use crate::model::manifest::{
-    Choice, DeckSpec, Language, LookFlags, PrintSettings, ReadOptions, SheetOptions,
+    DeckSpec, Language, LookFlags, PoolOptions, PrintSettings, ReadOptions, SheetOptions,
 };
 use crate::model::parse::words;
 use crate::model::{Card, Deck};
@@ -54,7 +54,7 @@ struct Allowed {
     #[command(flatten)]
     print: PrintSettings,
     #[command(flatten)]
-    choice: Choice,
+    choice: PoolOptions,
     #[arg(long)]
     allow: Vec<String>,
     #[arg(long)]

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::choices::{Filter, categories, searched};
 use crate::base::limits;
-use crate::base::problem::{CardKey, Problem, Stage};
+use crate::base::problem::{CardKey, Problem, RuleGroup};
 use crate::check::{Checked, Draft, Outcome, bundle};
 use crate::design::impose::Imposed;
 use crate::design::layout::Sides;
@@ -26,7 +26,7 @@ pub struct DrawnGame {
     pub failed: usize,
     /// False when a broken file or template has cost it cards.
     pub is_intact: bool,
-    game: Standing,
+    game: CheckedOrDraft,
     /// For each paper, or else why the cards cannot be put on it.
     sheets: Vec<OnceLock<Result<Arc<Imposed>, String>>>,
     /// The first of `cards` in each category of each deck.
@@ -34,7 +34,7 @@ pub struct DrawnGame {
     bundle: OnceLock<Bundle>,
 }
 
-enum Standing {
+enum CheckedOrDraft {
     /// Without the cards that have errors.
     Checked(Checked),
     HeldBack(Draft),
@@ -74,24 +74,24 @@ impl DrawnGame {
         let firsts = (0..cards.len()).filter(is_first).take(limits::REPEATS).collect();
         let failed = outcome.failed().len();
         let game = if outcome.can_skip_failed_cards() {
-            Standing::Checked(good_cards(outcome)?)
+            CheckedOrDraft::Checked(good_cards(outcome)?)
         } else {
-            Standing::HeldBack(outcome.draft?)
+            CheckedOrDraft::HeldBack(outcome.draft?)
         };
         Some(Self { version, cards, failed, is_intact, game, sheets, firsts, bundle: OnceLock::new() })
     }
 
     pub fn draft(&self) -> &Draft {
         match &self.game {
-            Standing::Checked(checked) => checked,
-            Standing::HeldBack(draft) => draft,
+            CheckedOrDraft::Checked(checked) => checked,
+            CheckedOrDraft::HeldBack(draft) => draft,
         }
     }
 
     pub fn checked(&self) -> Option<&Checked> {
         match &self.game {
-            Standing::Checked(checked) => Some(checked),
-            Standing::HeldBack(_) => None,
+            CheckedOrDraft::Checked(checked) => Some(checked),
+            CheckedOrDraft::HeldBack(_) => None,
         }
     }
 
@@ -155,8 +155,10 @@ impl DrawnGame {
 impl ShownCard {
     /// What was written where it has an error, since such a value may be missing from the card.
     fn unread(&self) -> Vec<&str> {
-        let errors =
-            self.problems.iter().filter(|problem| problem.is_error() && problem.rule.stage != Stage::Print);
+        let errors = self
+            .problems
+            .iter()
+            .filter(|problem| problem.is_error() && problem.rule.group != RuleGroup::Print);
         errors.flat_map(|problem| [problem.span.text(), self.card.span.text()]).collect()
     }
 
@@ -201,5 +203,5 @@ fn is_intact(draft: &Draft, problems: &[Problem]) -> bool {
     };
     let all_drawn = draft.game.decks.iter().all(is_drawn);
     let mut general_errors = problems.iter().filter(|problem| problem.is_error() && problem.card.is_none());
-    general_errors.all(|problem| all_drawn && problem.rule.stage != Stage::Reading)
+    general_errors.all(|problem| all_drawn && problem.rule.group != RuleGroup::Reading)
 }

@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::file_view::FileView;
 use super::notes::Note;
 use super::pictures::{self, Picture};
 use super::reply::{Answer, Refusal};
 use super::snapshot::Subject;
 use super::status::GameStatus;
-use super::survey::Survey;
 use crate::base::problem::Problem;
 use crate::base::source::{Span, column_letters};
 use crate::load::Target;
@@ -135,18 +135,18 @@ struct CellNote {
 /// Without a `sheet`, it shows the first that is read.
 pub fn of(
     subject: &Subject,
-    survey: &Survey,
+    view: &FileView,
     status: Option<&GameStatus>,
     sheet: Option<&str>,
     first: usize,
 ) -> Answer<Grid> {
-    let (tables, reading) = (&survey.cells.tables, &survey.cells.reading);
+    let (tables, reading) = (&view.cells.tables, &view.cells.reading);
     let asked = tables.iter().position(|table| Some(table.name()) == sheet);
     let at = asked.or(reading.parts.first().map(|part| part.table)).unwrap_or(0);
     let table = tables.get(at).ok_or(Refusal::NoSuchThing)?;
     let is_built_in = matches!(&subject.target, Target::Game(folder) if folder.is_built_in());
     let (parts, editable) =
-        (survey.cells.parts(at).collect::<Vec<_>>(), survey.editable().filter(|_| !is_built_in));
+        (view.cells.parts(at).collect::<Vec<_>>(), view.editable().filter(|_| !is_built_in));
     let is_one_file = subject.target.is_one_file(&subject.files);
 
     let first = first.min(table.rows.len().saturating_sub(1));
@@ -162,21 +162,21 @@ pub fn of(
     };
     let mut rows: Vec<GridRow> = (first..table.rows.len()).take(ROWS_AT_ONCE).map(row).collect();
     let is_checked =
-        status.is_some_and(|status| add_cards(&mut rows, first, survey, at, status, editable.is_some()));
+        status.is_some_and(|status| add_cards(&mut rows, first, view, at, status, editable.is_some()));
 
     let filled =
         table.rows.iter().filter_map(|row| row.cells.last()).map(|cell| cell.column + 1).max().unwrap_or(0);
     let width = editable
         .as_ref()
         .map_or(filled, |editable| if editable.keys.is_empty() { filled + 1 } else { editable.keys.len() });
-    let slots = survey.slots();
-    let mut kinds: Vec<Kind> = survey.source.kinds.iter().map(kind).collect();
+    let slots = view.slots();
+    let mut kinds: Vec<Kind> = view.source.kinds.iter().map(kind).collect();
     kinds.swap(0, reading.kind);
     let tab = |(at, table): (usize, &Table)| {
-        let fate = match survey.cells.parts(at).next() {
+        let fate = match view.cells.parts(at).next() {
             Some(_) => SheetFate::Read,
             None if reading.other_sheets.contains(&at)
-                || survey.choices.sheets.get(table.name()).is_some_and(|own| own.skip) =>
+                || view.choices.sheets.get(table.name()).is_some_and(|own| own.skip) =>
             {
                 SheetFate::LeftOff
             }
@@ -185,7 +185,7 @@ pub fn of(
         SheetTab { name: table.name().to_owned(), fate }
     };
     Ok(Grid {
-        hash: survey.hash.clone(),
+        hash: view.hash.clone(),
         sheet: table.name().to_owned(),
         sheets: tables.iter().enumerate().filter(|(_, table)| !table.rows.is_empty()).map(tab).collect(),
         first_editable: editable.as_ref().map(|editable| editable.first_row()),
@@ -249,27 +249,27 @@ fn row_fate(parts: &[&Part], row: usize) -> RowFate {
 fn add_cards(
     rows: &mut [GridRow],
     first: usize,
-    survey: &Survey,
+    view: &FileView,
     table: usize,
     status: &GameStatus,
     can_fix: bool,
 ) -> bool {
     let drawn = status.shown().filter(|_| !status.is_out_of_date());
     let cards = drawn.map_or(&[][..], |drawn| &drawn.cards);
-    let is_here = |span: &Span| survey.table_of(span) == Some(table);
+    let is_here = |span: &Span| view.table_of(span) == Some(table);
     let mut spans = cards
         .iter()
         .map(|shown| &shown.card.span)
         .chain(status.report.problems.iter().map(|problem| &problem.span));
     if spans
         .find(|span| is_here(span))
-        .is_some_and(|span| span.source.text != survey.cells.tables[table].source.text)
+        .is_some_and(|span| span.source.text != view.cells.tables[table].source.text)
     {
         return false;
     }
     let shown = first..first + rows.len();
     let cell_of = |span: &Span| {
-        let (row, column) = survey.cell_of(table, Some(span).filter(|span| is_here(span))?)?;
+        let (row, column) = view.cell_of(table, Some(span).filter(|span| is_here(span))?)?;
         shown.contains(&row).then(|| (row - first, column))
     };
     let add = |row: &mut GridRow, column: Option<usize>, problem: &Problem| {

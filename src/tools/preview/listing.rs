@@ -200,12 +200,12 @@ pub fn overview(subject: &Subject, choices: &Choices) -> Overview {
 }
 
 fn tops(subject: &Subject, choices: &Choices) -> BTreeMap<String, Top> {
-    let Ok(survey) = subject.survey(choices, 0) else { return BTreeMap::new() };
-    let tops = survey.cells.tables.iter().map(|table| {
+    let Ok(view) = subject.file_view(choices, 0) else { return BTreeMap::new() };
+    let tops = view.cells.tables.iter().map(|table| {
         let texts =
             |row: &Row| row.texts().iter().map(|text| shortened(text.trim(), 40).into_owned()).collect();
         let rows = table.rows.iter().take(TOP_ROWS).map(texts).collect();
-        (table.name().to_owned(), Top { rows, has_known_names: survey.source.starts_with_names(table) })
+        (table.name().to_owned(), Top { rows, has_known_names: view.source.starts_with_names(table) })
     });
     tops.collect()
 }

@@ -3,7 +3,8 @@
 mod choices;
 mod downloads;
 mod drawn;
-mod finding;
+mod file_view;
+mod find;
 mod grid;
 mod listing;
 mod notes;
@@ -15,7 +16,6 @@ mod requests;
 mod saving;
 mod snapshot;
 mod status;
-mod survey;
 #[cfg(test)]
 mod tests;
 

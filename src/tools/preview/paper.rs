@@ -14,7 +14,7 @@ use super::pictures::{Drawing, Picture};
 use super::snapshot::Subject;
 use super::status::GameStatus;
 use crate::base::geometry::in_mm;
-use crate::base::problem::Stage;
+use crate::base::problem::RuleGroup;
 use crate::base::text::counted;
 use crate::canvas::display::Page;
 use crate::check::Draft;
@@ -121,7 +121,7 @@ fn of_paper(status: &GameStatus) -> Vec<Note> {
         .report
         .problems
         .iter()
-        .filter(|it| it.is_error() || (it.rule.stage == Stage::Print && it.card.is_none()));
+        .filter(|it| it.is_error() || (it.rule.group == RuleGroup::Print && it.card.is_none()));
     of_paper.take(MOST_PROBLEMS).map(|problem| Note::of(problem, false)).collect()
 }
 

@@ -107,13 +107,14 @@ pub fn png(subject: &Subject, choices: &Choices, drawing: &Drawing, is_large: bo
             (alone(drawn.draft(), game, shown.deck, shown.card.clone(), *is_back), CARD_PIXELS)
         }
         Drawing::Row { source, row, cells, is_back } => {
-            let survey =
-                subject.last_survey(choices, *source).map_or_else(|| subject.survey(choices, *source), Ok)?;
+            let view = subject
+                .last_file_view(choices, *source)
+                .map_or_else(|| subject.file_view(choices, *source), Ok)?;
             let deck =
-                drawn.draft().game.deck_named(&survey.slots().spec.id).ok_or(Refusal::NoSuchThing)?.index;
-            let record = survey.source.record_of(&survey.cells, *row, cells).ok_or(Refusal::NoSuchThing)?;
+                drawn.draft().game.deck_named(&view.slots().spec.id).ok_or(Refusal::NoSuchThing)?.index;
+            let record = view.source.record_of(&view.cells, *row, cells).ok_or(Refusal::NoSuchThing)?;
             let game = around(drawn, deck);
-            let card = cards_of(&game, &game.decks[deck], vec![record], &survey.source.options).0.remove(0);
+            let card = cards_of(&game, &game.decks[deck], vec![record], &view.source.options).0.remove(0);
             (alone(drawn.draft(), game, deck, card, *is_back), CARD_PIXELS)
         }
         Drawing::Sheet { paper, page } => {

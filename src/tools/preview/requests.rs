@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::choices::{Choices, Filter};
 use super::downloads::{self, Download};
-use super::finding::{self, Sought, Spot};
+use super::find::{self, Sought, Spot};
 use super::grid::{self, Grid};
 use super::listing::{self, Games, Listing, Overview};
 use super::paper::{self, Rulebook, Sheets};
@@ -127,10 +127,10 @@ fn route(snapshot: &Snapshot, Request { game, choices, ask }: Request) -> Answer
         Ask::Rulebook => Reply::json(&paper::rulebook(&subject.status(choices))),
         Ask::Grid { source, sheet, first, waits } => {
             let status = if waits { Some(subject.status(choices)) } else { subject.last_status(choices) };
-            let survey = subject.survey(choices, source)?;
-            Reply::json(&grid::of(subject, &survey, status.as_deref(), sheet.as_deref(), first)?)
+            let view = subject.file_view(choices, source)?;
+            Reply::json(&grid::of(subject, &view, status.as_deref(), sheet.as_deref(), first)?)
         }
-        Ask::Find { sought } => Reply::json(&finding::find(subject, choices, &sought)?),
+        Ask::Find { sought } => Reply::json(&find::find(subject, choices, &sought)?),
         Ask::Save { source, hash, change } => saving::save(subject, choices, source, &hash, change)?,
         Ask::AddFile { name, base64, purpose } => saving::add_file(subject, &name, &base64, purpose)?,
         Ask::Copy => saving::copy(subject, choices)?,

@@ -9,9 +9,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::choices::Choices;
+use super::file_view::FileView;
 use super::reply::{Answer, Refusal, Reply};
 use super::snapshot::Subject;
-use super::survey::Survey;
 use crate::base::error::{Error, Result};
 use crate::base::files::{File, Folder, Staging};
 use crate::base::source::Span;
@@ -69,7 +69,7 @@ pub struct Added {
 pub fn save(subject: &Subject, choices: &Choices, source: usize, hash: &str, change: Change) -> Answer {
     let is_built_in = matches!(&subject.target, Target::Game(folder) if folder.is_built_in());
     let _lock = subject.home().lock()?;
-    let before = subject.survey(choices, source)?;
+    let before = subject.file_view(choices, source)?;
     let (File { path, bytes }, name) = (&before.cells.file, before.source.path.display());
     let refuse = |why: &str| Refusal::Impossible(format!("{name} was left as it is, since {why}"));
     let editable =
@@ -90,14 +90,14 @@ pub fn save(subject: &Subject, choices: &Choices, source: usize, hash: &str, cha
     let edited = old.charset.edited(bytes, &[(patch.start..patch.end, &patch.text)]);
     let edited =
         edited.ok_or_else(|| refuse("its encoding cannot hold this; save it as “CSV UTF-8” first"))?;
-    let after = Survey::new(
+    let after = FileView::new(
         subject,
         choices,
         source,
         Arc::clone(&before.source),
         File { path: path.clone(), bytes: edited.into() },
     );
-    let is_sound = |after: &Survey| {
+    let is_sound = |after: &FileView| {
         after.editable().is_some()
             && after.cells.tables[0].source.text == new
             && splice.as_ref().is_none_or(|splice| reads_back(&before, after, splice))
@@ -110,7 +110,7 @@ pub fn save(subject: &Subject, choices: &Choices, source: usize, hash: &str, cha
 }
 
 /// Whether it has the rows that it should. In TOML the columns may come in another order.
-fn reads_back(before: &Survey, after: &Survey, splice: &Splice) -> bool {
+fn reads_back(before: &FileView, after: &FileView, splice: &Splice) -> bool {
     let Some((old, new)) = before.editable().zip(after.editable()) else { return false };
     let comparable = |texts: Vec<String>| {
         let mut texts: Vec<String> = texts.iter().map(|text| text.split_whitespace().collect()).collect();
@@ -125,12 +125,11 @@ fn reads_back(before: &Survey, after: &Survey, splice: &Splice) -> bool {
         && rows[splice.at..].iter().zip(wanted).all(|(row, wanted)| comparable(new.texts(row)) == wanted)
 }
 
-fn for_field(survey: &Survey, editable: &Editable, row: usize, field: &str, text: String) -> Answer<Splice> {
-    let (slots, table) = (survey.slots(), &survey.cells.tables[0]);
+fn for_field(view: &FileView, editable: &Editable, row: usize, field: &str, text: String) -> Answer<Splice> {
+    let (slots, table) = (view.slots(), &view.cells.tables[0]);
     let slot =
         slots.named(field).ok_or_else(|| Error::new(format!("these cards have no place for a {field}")))?;
-    let part =
-        survey.cells.part_at(0, row).filter(|_| row <= table.rows.len()).ok_or(Refusal::NoSuchThing)?;
+    let part = view.cells.part_at(0, row).filter(|_| row <= table.rows.len()).ok_or(Refusal::NoSuchThing)?;
     let of_row = |at: usize, cells| NewRow { from: (at < table.rows.len()).then_some(at), cells };
     let remove = usize::from(row < table.rows.len());
     if let Some(column) =
@@ -210,7 +209,7 @@ pub fn copy(subject: &Subject, choices: &Choices) -> Answer {
                 return Err(Error::new("a copy would lose cards; first settle how the file is read").into());
             }
             let mut files = pictures::Pictures::of_cards(game, &game.decks[0]).as_named();
-            files.insert(free(".csv"), as_csv(&*subject.survey(choices, 0)?, game)?);
+            files.insert(free(".csv"), as_csv(&*subject.file_view(choices, 0)?, game)?);
             (free(".csv"), files)
         }
         _ => return Err(Refusal::NoSuchThing),
@@ -225,8 +224,8 @@ pub fn copy(subject: &Subject, choices: &Choices) -> Answer {
 }
 
 /// Every card, and as they were typed the values that have errors.
-fn as_csv(survey: &Survey, game: &Game) -> Result<Vec<u8>> {
-    let (deck, records) = (&game.decks[0], survey.source.records(&survey.cells));
+fn as_csv(view: &FileView, game: &Game) -> Result<Vec<u8>> {
+    let (deck, records) = (&game.decks[0], view.source.records(&view.cells));
     if let Some(unread) =
         records.iter().find(|record| record.garbled).and_then(|record| record.problems.first())
     {
@@ -236,7 +235,7 @@ fn as_csv(survey: &Survey, game: &Game) -> Result<Vec<u8>> {
             unread.message
         )));
     }
-    let mut cards = cards_of(game, deck, records.clone(), &survey.source.options).0;
+    let mut cards = cards_of(game, deck, records.clone(), &view.source.options).0;
     let field_named = |name| deck.spec.fields.get_index_of(name);
     for (card, record) in cards.iter_mut().zip(&records) {
         for (value, entry) in card.values.iter_mut().zip(&record.entries).filter(|(value, _)| value.is_none())

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::choices::Choices;
+use super::file_view::FileView;
 use super::reply::{Answer, Refusal};
 use super::status::GameStatus;
-use super::survey::Survey;
 use crate::base::files::{FileSystem, Folder};
 use crate::check::{self, Options};
 use crate::load::sources::{self, DeckSource};
@@ -38,7 +38,7 @@ pub struct Subject {
 struct Kept {
     /// The last to be asked for is first.
     checks: Mutex<Vec<Arc<Check>>>,
-    survey: Mutex<Option<Arc<Survey>>>,
+    file_view: Mutex<Option<Arc<FileView>>>,
 }
 
 struct Check {
@@ -135,24 +135,24 @@ impl Subject {
     }
 
     /// One of its deck files as it is now, which may be newer than this version.
-    pub(super) fn survey(&self, choices: &Choices, at: usize) -> Answer<Arc<Survey>> {
+    pub(super) fn file_view(&self, choices: &Choices, at: usize) -> Answer<Arc<FileView>> {
         let source = self.sources(choices)?.into_iter().nth(at).ok_or(Refusal::NoSuchThing)?;
         let file = source.read(&self.files)?;
-        let is_current = |known: &Arc<Survey>| {
+        let is_current = |known: &Arc<FileView>| {
             let same_settings = known.version == self.version || self.target.is_one_file(&self.files);
             same_settings && known.cells.file.path == file.path && known.cells.file.bytes == file.bytes
         };
-        match self.last_survey(choices, at).filter(is_current) {
+        match self.last_file_view(choices, at).filter(is_current) {
             Some(known) => Ok(known),
-            None => Ok(self.keep(Survey::new(self, choices, at, Arc::new(source), file)?)),
+            None => Ok(self.keep(FileView::new(self, choices, at, Arc::new(source), file)?)),
         }
     }
 
-    pub(super) fn last_survey(&self, choices: &Choices, at: usize) -> Option<Arc<Survey>> {
-        locked(&self.kept.survey).clone().filter(|known| known.at == at && known.choices == *choices)
+    pub(super) fn last_file_view(&self, choices: &Choices, at: usize) -> Option<Arc<FileView>> {
+        locked(&self.kept.file_view).clone().filter(|known| known.at == at && known.choices == *choices)
     }
 
-    pub(super) fn keep(&self, survey: Survey) -> Arc<Survey> {
-        Arc::clone(locked(&self.kept.survey).insert(Arc::new(survey)))
+    pub(super) fn keep(&self, view: FileView) -> Arc<FileView> {
+        Arc::clone(locked(&self.kept.file_view).insert(Arc::new(view)))
     }
 }

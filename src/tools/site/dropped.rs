@@ -59,7 +59,7 @@ fn check_font(files: &FileSystem, path: &Path) -> Result<()> {
     )))
 }
 
-/// Pictures, folders of them, and the bundles in `output` only keep a deck file company.
+/// Pictures, folders of them, and the bundles in `output` are not decks, so they are passed over.
 fn targets(files: &FileSystem, mut paths: Vec<PathBuf>) -> Result<Vec<Target>> {
     paths.retain(|path| {
         !has_extension(path, &PICTURES)

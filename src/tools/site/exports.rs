@@ -9,7 +9,7 @@ use crate::tools::preview::{self, Snapshot};
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Press {
+pub struct Previewer {
     /// The files for the next `open`.
     added: Memory,
     /// The files that are open, and the shipped game that is shown with them.
@@ -21,7 +21,7 @@ pub struct Press {
 pub struct Reply(preview::Reply);
 
 #[wasm_bindgen]
-impl Press {
+impl Previewer {
     /// After a panic it is of no more use, and the page starts another worker.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
@@ -39,7 +39,7 @@ impl Press {
         self.added.insert(path, bytes);
     }
 
-    /// Gives the reason, if it keeps to what it had.
+    /// If the new files cannot be opened, this says why, and the old ones stay open.
     pub fn open(&mut self, shipped: Option<String>, version: f64) -> Option<String> {
         let files = FileSystem::new(std::mem::take(&mut self.added));
         self.show(files, shipped, (version as u64).max(self.snapshot.version + 1))

@@ -2,7 +2,7 @@ mod in_any;
 mod in_table;
 mod in_text;
 
-use crate::base::problem::{Problem, Rule, Severity, Stage};
+use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::asks;
 use crate::model::entry::{Entry, Form, Record};
 use crate::model::manifest::DeckSpec;
@@ -12,7 +12,7 @@ use in_table::OtherColumn;
 pub static RULE: Rule = Rule {
     name: "odd-card",
     severity: Severity::Error,
-    stage: Stage::Reading,
+    group: RuleGroup::Reading,
     waivable: true,
     summary: "One card is typed unlike the others, and seems to be read wrongly",
     explanation: "A loose file is read by the pattern that most of its cards have. A card that breaks the pattern may \

@@ -2,7 +2,7 @@
 
 export default function init(how: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 
-export class Press {
+export class Previewer {
   readonly enoughBytes: number;
   add(path: string, bytes: Uint8Array): void;
   open(shipped: string | undefined, version: number): string | undefined;

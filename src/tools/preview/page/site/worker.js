@@ -1,24 +1,24 @@
 // Runs deckpress off the page's thread. Its first message is the compiled program, and the rest are orders.
 
 /** @import { Drop, Order, Outcome } from "../types.js" */
-import init, { Press } from "./deckpress.js";
+import init, { Previewer } from "./deckpress.js";
 
 const MOST_MEGABYTES = 512;
 
-/** @type {Promise<Press>} */
+/** @type {Promise<Previewer>} */
 let started;
 
 /** @param {string} reason */
 const refusal = (reason) => ({ refused: { reason, can_skip: false } });
 
 /**
- * @param {Press} press
+ * @param {Previewer} previewer
  * @param {Drop} drop
  * @param {Drop["files"]} fonts The site's own.
  * @returns {Promise<Outcome>}
  */
-async function open(press, { files, shipped }, fonts) {
-  const bytes = files.reduce((sum, [, file]) => sum + Math.min(file.size, press.enoughBytes), 0);
+async function open(previewer, { files, shipped }, fonts) {
+  const bytes = files.reduce((sum, [, file]) => sum + Math.min(file.size, previewer.enoughBytes), 0);
   if (bytes > MOST_MEGABYTES * 2 ** 20) {
     return refusal(`these files come to more than ${MOST_MEGABYTES} MB; choose only the game's own`);
   }
@@ -26,32 +26,32 @@ async function open(press, { files, shipped }, fonts) {
   const read = [];
   for (const [path, file] of [...files, ...fonts]) {
     const contents = await file
-      .slice(0, press.enoughBytes)
+      .slice(0, previewer.enoughBytes)
       .arrayBuffer()
       .catch(() => null);
     if (!contents) return refusal(`${path} cannot be read; choose it again`);
     read.push([path, new Uint8Array(contents)]);
   }
-  for (const [path, contents] of read) press.add(path, contents);
-  const reason = press.open(shipped, Date.now());
+  for (const [path, contents] of read) previewer.add(path, contents);
+  const reason = previewer.open(shipped, Date.now());
   if (reason) return refusal(reason);
   // A browser cannot read a file again once it has changed on disk, so the page keeps these copies.
   return { copies: read.slice(0, files.length).map(([path, contents]) => [path, new Blob([contents])]) };
 }
 
 /**
- * @param {Press} press
+ * @param {Previewer} previewer
  * @param {string} request
  * @returns {Promise<Outcome>}
  */
-async function ask(press, request) {
-  const reply = press.ask(request);
+async function ask(previewer, request) {
+  const reply = previewer.ask(request);
   const { status, contentType, fileName, written } = reply;
   const body = new Blob([reply.intoBody()], { type: contentType });
   if (status !== 200) return { refused: JSON.parse(await body.text()) };
   return {
     reply: { body, fileName },
-    written: written.map((path) => [path, new Blob([press.read(path) ?? ""])]),
+    written: written.map((path) => [path, new Blob([previewer.read(path) ?? ""])]),
   };
 }
 
@@ -61,7 +61,7 @@ self.onmessage = async ({ data }) => {
     if ("drop" in data) postMessage(await open(await started, data.drop, data.fonts));
     else if ("request" in data) postMessage(await ask(await started, data.request));
     else {
-      started = init({ module_or_path: data }).then(() => new Press());
+      started = init({ module_or_path: data }).then(() => new Previewer());
       await started;
     }
   } catch (cause) {

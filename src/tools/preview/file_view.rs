@@ -12,7 +12,7 @@ use crate::load::sources::{Cells, DeckSource};
 use crate::model::slots::Slots;
 use crate::tools::edit::cells::Editable;
 
-pub struct Survey {
+pub struct FileView {
     pub version: u64,
     pub choices: Choices,
     /// Its position among the game's deck files.
@@ -23,7 +23,7 @@ pub struct Survey {
     pub hash: String,
 }
 
-impl Survey {
+impl FileView {
     pub fn new(
         subject: &Subject,
         choices: &Choices,

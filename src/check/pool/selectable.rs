@@ -1,14 +1,12 @@
 //! A deck as choosing sees it, whether it was read from its sources or from a bundle.
 
-use std::borrow::Cow;
-
 use indexmap::IndexSet;
 
 use crate::model::categories::Categories;
 use crate::model::value::Value;
 use crate::model::{Deck, bundle};
 
-pub trait Supply {
+pub trait Selectable {
     fn count(&self) -> usize;
     fn id(&self, card: usize) -> &str;
     fn copies(&self, card: usize) -> u32;
@@ -16,7 +14,7 @@ pub trait Supply {
     fn columns(&self) -> IndexSet<&str>;
     fn field_or_extra(&self, card: usize, column: &str) -> Option<&Value>;
     /// How well `--sample` and `--per-card` suit it. They go to the decks that they suit best.
-    fn standing(&self) -> Standing;
+    fn kind(&self) -> DeckKind;
 
     /// In an edition, what the source calls a card's category or choice, so that both choose the same cards.
     fn source_name(&self, _card: usize, _column: &str) -> Option<&str> {
@@ -24,14 +22,14 @@ pub trait Supply {
     }
 
     /// A list gives each of its items, and no value gives an empty text.
-    fn texts(&self, card: usize, column: &str) -> Cow<'_, [String]> {
+    fn texts(&self, card: usize, column: &str) -> Vec<String> {
         match self.field_or_extra(card, column) {
-            _ if column == "id" => vec![self.id(card).to_owned()].into(),
+            _ if column == "id" => vec![self.id(card).to_owned()],
             Some(value) if let Some(source) = self.source_name(card, column) => {
-                vec![value.to_string(), source.to_owned()].into()
+                vec![value.to_string(), source.to_owned()]
             }
-            Some(value) if !value.texts().is_empty() => value.texts().into(),
-            value => vec![value.map(Value::to_string).unwrap_or_default()].into(),
+            Some(value) if !value.texts().is_empty() => value.texts().to_vec(),
+            value => vec![value.map(Value::to_string).unwrap_or_default()],
         }
     }
 
@@ -41,14 +39,14 @@ pub trait Supply {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum DeckKind {
     Marker,
     Values,
     Texts,
     Questions,
 }
 
-impl Standing {
+impl DeckKind {
     fn of(has_fields: bool, has_text: bool, has_answer: bool) -> Self {
         match (has_fields, has_text, has_answer) {
             (false, ..) => Self::Marker,
@@ -59,7 +57,7 @@ impl Standing {
     }
 }
 
-impl Supply for Deck {
+impl Selectable for Deck {
     fn count(&self) -> usize {
         self.cards.len()
     }
@@ -94,13 +92,13 @@ impl Supply for Deck {
         self.spec.fields.get(column)?.source_name(self.field_or_extra(card, column)?)
     }
 
-    fn standing(&self) -> Standing {
+    fn kind(&self) -> DeckKind {
         let spec = &self.spec;
-        Standing::of(!spec.fields.is_empty(), spec.has_main_text(), spec.answer_field().is_some())
+        DeckKind::of(!spec.fields.is_empty(), spec.has_main_text(), spec.answer_field().is_some())
     }
 }
 
-impl Supply for bundle::Deck {
+impl Selectable for bundle::Deck {
     fn count(&self) -> usize {
         self.cards.len()
     }
@@ -122,10 +120,10 @@ impl Supply for bundle::Deck {
         self.cards[card].fields.get(column).or_else(|| self.cards[card].extra.get(column))
     }
 
-    fn standing(&self) -> Standing {
+    fn kind(&self) -> DeckKind {
         let has_text =
             self.fields.values().any(|field| field.required && field.kind == bundle::FieldType::Text);
         let has_answer = self.fields.len() > 1 && self.fields.contains_key("answer");
-        Standing::of(!self.fields.is_empty(), has_text, has_answer)
+        DeckKind::of(!self.fields.is_empty(), has_text, has_answer)
     }
 }

@@ -56,11 +56,11 @@ pub fn find(subject: &Subject, choices: &Choices, sought: &Sought) -> Answer<Opt
                 .map_or(Ok(None), |at| spot(subject, choices, &problems[at].span))
         }
         Sought::Words { search, after } => {
-            let (survey, filter) = (
-                subject.survey(choices, after.source)?,
+            let (view, filter) = (
+                subject.file_view(choices, after.source)?,
                 Filter { search: search.clone(), ..Filter::default() }.plain(),
             );
-            let tables = survey.cells.tables.iter();
+            let tables = view.cells.tables.iter();
             let all: Vec<_> = tables
                 .flat_map(|table| table.rows.iter().enumerate().map(move |(at, row)| (table.name(), at, row)))
                 .collect();
@@ -81,12 +81,12 @@ fn spot(subject: &Subject, choices: &Choices, span: &Span) -> Answer<Option<Spot
     for (source, _) in
         subject.sources(choices)?.iter().enumerate().filter(|(_, own)| own.path == span.source.path)
     {
-        let survey = subject.survey(choices, source)?;
-        if let Some(table) = survey.table_of(span) {
-            let (row, column) = survey.cell_of(table, span).unwrap_or_default();
+        let view = subject.file_view(choices, source)?;
+        if let Some(table) = view.table_of(span) {
+            let (row, column) = view.cell_of(table, span).unwrap_or_default();
             return Ok(Some(Spot {
                 source,
-                sheet: survey.cells.tables[table].name().to_owned(),
+                sheet: view.cells.tables[table].name().to_owned(),
                 row,
                 column: column.unwrap_or(0),
             }));
