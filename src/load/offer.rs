@@ -27,7 +27,7 @@ struct Flags {
 }
 
 /// Ways out that a problem's own help names, and that an offer makes needless to say again.
-const WAYS_OUT: [&str; 4] = ["--ignore", "--sheet all", "--map prompt=1", "--lines"];
+const WAYS_OUT: [&str; 4] = ["add --ignore", "--sheet all", "--map prompt=1", "--lines"];
 
 /// Adds the offers that work, and the first card that each gives, to what the attempt asks.
 pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
@@ -49,7 +49,9 @@ pub fn add_to(attempt: &mut Attempt, file: &File, request: &Request) {
     let unexplained = attempt.file.problems.iter_mut().find(|problem| problem.is_error());
     if let Some(question) = attempt.doubt.as_mut().or(unexplained).filter(|_| !offers.is_empty()) {
         let offered = lines.join("\nor ");
-        let is_offered = |line: &str| WAYS_OUT.iter().any(|way| offered.contains(way) && line.contains(way));
+        let is_offered = |line: &str| {
+            WAYS_OUT.iter().any(|way| offered.contains(way.trim_start_matches("add ")) && line.contains(way))
+        };
         let others: Vec<&str> = question.help.lines().filter(|line| !is_offered(line)).collect();
         question.help = format!("{offered}\nif not, {}", others.join("\n"));
         question.offers = offers;

@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::column_name::Name;
 use super::manifest::AnswerIs;
 use super::parse::choice::{Divider, LabelStyle};
 use super::parse::tick::Tick;
+use super::table::Table;
 use super::vocabulary::Meaning;
 
 /// What a reading does not mention is unexplained.
@@ -169,6 +171,23 @@ impl Part {
     pub fn takes(&self, column: usize) -> bool {
         self.of_slots.iter().any(|own| own.contains(&column))
             || self.choice.as_ref().is_some_and(|choice| choice.takes(column))
+    }
+
+    /// What the header says above a column.
+    pub fn name_of<'t>(&self, table: &'t Table, column: usize) -> Option<&'t str> {
+        Some(&table.rows[self.header?].cell(column)?.text)
+    }
+
+    /// False where its writer has hidden it, or has said not to read it.
+    pub fn reads(&self, column: usize) -> bool {
+        !matches!(self.role_of(column), Some(ColumnRole::Hidden | ColumnRole::Ignored))
+    }
+
+    /// Nothing in such a column may be printed, even as part of a heading.
+    pub fn is_private(&self, table: &Table, column: usize) -> bool {
+        let has_private_name =
+            || self.name_of(table, column).is_some_and(|name| Name::of(name).means(Meaning::Private));
+        !self.reads(column) || (!self.takes(column) && has_private_name())
     }
 
     pub fn role_of(&self, column: usize) -> Option<ColumnRole> {

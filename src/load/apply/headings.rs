@@ -76,9 +76,19 @@ pub fn is_ditto(text: &str) -> bool {
     text.trim().is_empty() || DITTO_MARKS.contains(&text.trim())
 }
 
+/// A title stands above the columns' names, so only hiding its column keeps it back.
+fn printable_cells<'t>(table: &'t Table, part: &Part, row: usize) -> Vec<&'t TableCell> {
+    let is_above_names = part.header.is_some_and(|header| row < header);
+    let is_kept_back = |column: usize| match is_above_names {
+        true => table.hidden_columns.contains(&column) && !part.takes(column),
+        false => part.is_private(table, column),
+    };
+    table.rows[row].cells_in(&part.columns).iter().filter(|cell| !is_kept_back(cell.column)).collect()
+}
+
 fn title_of(table: &Table, part: &Part) -> Option<Entry> {
     let (at, _) = part.rows.first().filter(|(_, role)| *role == RowRole::Title)?;
-    let [only] = table.rows[*at].cells_in(&part.columns) else { return None };
+    let [only] = printable_cells(table, part, *at)[..] else { return None };
     table.entry(&table.rows[*at], only.column).filter(|title| !is_instruction(&title.text))
 }
 
@@ -107,7 +117,7 @@ fn list_name(table: &Table, part: &Part, neighbours: &[&Part]) -> Option<(usize,
 }
 
 fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize, Entry)> {
-    let cells = |at: usize| table.rows[at].cells_in(&part.columns);
+    let cells = |at: usize| printable_cells(table, part, at);
     let with_role =
         |wanted: RowRole| part.rows.iter().filter(move |(_, role)| *role == wanted).map(|(at, _)| *at);
     let mut rows: Vec<usize> = with_role(RowRole::Heading).collect();
@@ -116,23 +126,20 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
         rows.splice(..0, with_role(RowRole::Title).rfind(|at| cells(*at).len() == 1));
     }
     let heading = |at: usize| {
-        let is_columns_name = |cell: &TableCell| {
-            part.header
-                .and_then(|header| table.rows[header].cell(cell.column))
-                .is_some_and(|name| name.text == cell.text)
-        };
+        let own = cells(at);
+        let is_columns_name = |cell: &TableCell| part.name_of(table, cell.column) == Some(&cell.text);
         // As `5` and `2 points each` are, and `The 1980s` is not.
         let is_remark = |cell: &TableCell| {
             let counts_points =
                 vocabulary::words(&cell.text).iter().any(|word| vocabulary::is_term("total", word));
-            cell.column != cells(at)[0].column && (counts_points || cell.text.trim().parse::<u8>().is_ok())
+            cell.column != own[0].column && (counts_points || cell.text.trim().parse::<u8>().is_ok())
         };
-        let texts = cells(at)
+        let texts = own
             .iter()
-            .filter(|cell| cells(at).len() == 1 || !(is_columns_name(cell) || is_remark(cell)))
+            .filter(|cell| own.len() == 1 || !(is_columns_name(cell) || is_remark(cell)))
             .map(|cell| if is_comment(&cell.text) { without_signs(&cell.text) } else { cell.text.trim() })
             .map(|text| text.trim_start_matches(['#', ' ']).trim_end_matches(':'));
-        let first = table.entry(&table.rows[at], cells(at).first()?.column)?;
+        let first = table.entry(&table.rows[at], own.first()?.column)?;
         Some((at, first.derived(texts.collect::<Vec<_>>().join(": "))))
     };
     let are_numbered = rows.iter().any(|at| cells(*at).first().is_some_and(|first| is_section(&first.text)));
@@ -153,7 +160,7 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
                 || (name.meaning.is_none() && name.ordinal.is_none() && is_above_questions && !are_numbered))
     };
     let in_header = part.header.and_then(|at| {
-        Some((at, table.entry(&table.rows[at], cells(at).iter().find(is_heading)?.column)?.copied()))
+        Some((at, table.entry(&table.rows[at], cells(at).into_iter().find(is_heading)?.column)?.copied()))
     });
     let mut headings: Vec<(usize, Entry)> = rows.into_iter().filter_map(heading).collect();
     headings.extend(in_header.filter(|_| has_neighbours || !headings.is_empty()));

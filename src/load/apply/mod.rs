@@ -10,7 +10,7 @@ mod unexplained;
 
 pub use affix::without_affix;
 pub use headings::{Headings, is_ditto};
-pub use options::RowOptions;
+pub use options::{RowOptions, is_set};
 pub use summary::{left_off, summary};
 
 use rayon::prelude::*;

@@ -69,10 +69,7 @@ impl RowOptions {
         }
         let mut options = Self { places, cleaned: Vec::new(), ticked: Vec::new(), mislabelled: None };
         if let Key::Flags(flags) = &choice.key {
-            let is_set = |place: &usize| {
-                row.cell(flags[*place]).is_some_and(|cell| tick::flag(&cell.text) == Some(true))
-            };
-            options.ticked = (0..flags.len()).filter(is_set).collect();
+            options.ticked = (0..flags.len()).filter(|place| is_set(row, flags[*place])).collect();
         }
         options.take_off_marks(choice);
         options.cleaned = options.places.iter().map(|place| Some(cleaned(&place.as_ref()?.text))).collect();
@@ -262,6 +259,11 @@ impl RowOptions {
         (places.is_sorted() || !answer.contains(char::is_lowercase) || answer.contains([',', ';', '|', ' ']))
             .then_some(places)
     }
+}
+
+/// Whether a column of flags says that this row's option is right.
+pub fn is_set(row: &Row, column: usize) -> bool {
+    row.cell(column).is_some_and(|cell| tick::flag(&cell.text) == Some(true))
 }
 
 /// A writer is told to put bars between options that have the usual mark in them. `|x|, x, -x` has none between its options.

@@ -38,14 +38,10 @@ pub struct RecordMaker<'a> {
 
 impl<'a> RecordMaker<'a> {
     pub fn new(table: &'a Table, part: &'a Part, slots: &'a Slots, request: &Request) -> Self {
-        let name = |column: usize| Some(table.rows[part.header?].cell(column)?.text.as_str());
+        let name = |column: usize| part.name_of(table, column);
         let (mut extra, mut mistaken): (Vec<(usize, ExtraColumn)>, _) = (Vec::new(), Vec::new());
-        for column in part.columns.clone().filter(|column| !part.takes(*column)) {
-            let role = part.role_of(column);
-            if matches!(role, Some(ColumnRole::Hidden | ColumnRole::Ignored)) {
-                continue;
-            }
-            let is_in_bundle = role == Some(ColumnRole::Extra);
+        for column in part.columns.clone().filter(|column| !part.takes(*column) && part.reads(*column)) {
+            let is_in_bundle = part.role_of(column) == Some(ColumnRole::Extra);
             let is_mistake = |name: &&str| {
                 !is_in_bundle && super::unexplained::is_mistaken_key(table, request, slots, name)
             };
@@ -91,13 +87,10 @@ impl<'a> RecordMaker<'a> {
         let is_beside = part.columns.start > 0 && !cells.is_empty();
         let span = if is_beside { table.span(row, cells[0].column) } else { table.row_span(row) };
         let mut record = Record::new(span, self.slots.count());
-        let is_read = |column: usize| {
-            part.role_of(column).is_none_or(|role| !matches!(role, ColumnRole::Hidden | ColumnRole::Ignored))
-        };
         let too_long = || {
             cells
                 .iter()
-                .filter(|cell| is_read(cell.column))
+                .filter(|cell| part.reads(cell.column))
                 .find_map(|cell| too_large::cell(&cell.text, || table.span(row, cell.column)))
         };
         let too_short = || ragged_row::too_few_lines(table, row, self.lines_a_card?);

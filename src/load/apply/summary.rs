@@ -87,8 +87,8 @@ fn named(noun: &str, names: IndexSet<String>) -> String {
 }
 
 fn name_of(table: &Table, part: &Part, column: usize) -> String {
-    match part.header.and_then(|header| table.rows[header].cell(column)) {
-        Some(cell) => quoted(cell.text.split(" - ").next().unwrap_or_default().trim()),
+    match part.name_of(table, column) {
+        Some(name) => quoted(name.split(" - ").next().unwrap_or_default().trim()),
         None => column_letters(column),
     }
 }
@@ -109,9 +109,8 @@ fn columns_of(table: &Table, part: &Part, spec: &DeckSpec) -> Option<String> {
         }
         _ => {}
     }
-    let header = part.header.map(|at| &table.rows[at]);
     let is_own_name = |field: &str, column: &usize| {
-        header.and_then(|header| header.cell(*column)).is_some_and(|cell| folded(&cell.text) == folded(field))
+        part.name_of(table, *column).is_some_and(|name| folded(name) == folded(field))
     };
     let headings = part.rows.iter().filter(|(_, role)| *role == RowRole::Heading).count();
     if part.choice.is_none()
@@ -121,7 +120,7 @@ fn columns_of(table: &Table, part: &Part, spec: &DeckSpec) -> Option<String> {
         return None;
     }
     fields.sort_by_key(|(_, own)| own[0]);
-    let name = |column: &usize| match header.and_then(|header| header.cell(*column)) {
+    let name = |column: &usize| match part.name_of(table, *column) {
         None if table.origin.is_grid() => format!("column {}", column_letters(*column)),
         None => format!("part {}", column + 1),
         Some(_) => name_of(table, part, *column),
@@ -140,7 +139,7 @@ fn columns_of(table: &Table, part: &Part, spec: &DeckSpec) -> Option<String> {
             _ => format!("{field} in {place}"),
         }
     });
-    let start = if header.is_none() && table.origin.is_grid() { "no column names; " } else { "" };
+    let start = if part.header.is_none() && table.origin.is_grid() { "no column names; " } else { "" };
     let end = if headings > 0 {
         format!("; {} as categories", counted(headings, "heading"))
     } else {

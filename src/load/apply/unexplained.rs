@@ -53,11 +53,10 @@ pub fn is_mistaken_key(table: &Table, request: &Request, slots: &Slots, key: &st
 
 /// One error for all the columns that have no fate, at the first such cell.
 fn in_columns(table: &Table, part: &Part, slots: &Slots, request: &Request) -> Option<Problem> {
-    let name = |column: usize| Some(table.rows[part.header?].cell(column)?.text.as_str());
     let is_open = |column: usize| {
         !part.takes(column)
             && part.role_of(column).is_none()
-            && !name(column).is_some_and(|key| is_mistaken_key(table, request, slots, key))
+            && !part.name_of(table, column).is_some_and(|key| is_mistaken_key(table, request, slots, key))
     };
     let mut open: Vec<bool> = part.columns.clone().map(is_open).collect();
     let mut first_cells: Vec<(usize, &Row)> = Vec::new();

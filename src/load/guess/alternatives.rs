@@ -40,7 +40,13 @@ pub fn offers(region: &Region, fields: &Fields, slots: &Slots) -> Vec<Offer> {
     // And to take names for a card would invent one.
     if let Some(first) = offers.first().filter(|_| may_be_names(region)) {
         let args = first.args.iter().map(|arg| if arg == "--no-header" { "--header" } else { arg });
-        offers.push(Offer::new("this row names the columns", args));
+        let names = match region.top().cell(main.first().copied().unwrap_or(0)) {
+            Some(front) => {
+                format!("this row names the columns, and the fronts are under {}", quoted(front.text.trim()))
+            }
+            None => "this row names the columns".to_owned(),
+        };
+        offers.push(Offer::new(names, args));
         if offers[0].label == Offer::YES {
             offers[0].label = "this row is a card".to_owned();
         }

@@ -6,7 +6,7 @@ use super::column::Column;
 use super::key::{ANSWER_FORMS, AS_TEXT, KeyFit, labels_in, tick_in};
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most};
-use crate::load::apply::RowOptions;
+use crate::load::apply::{RowOptions, is_set};
 use crate::model::column_name::Ordinal;
 use crate::model::entry::Form;
 use crate::model::manifest::AnswerIs;
@@ -169,8 +169,9 @@ impl Search<'_> {
         }
         let echoing =
             self.region.sample().iter().filter(|row| self.echoes_an_option(row, &choice, key)).count();
-        let lacks_answer = fit.fits[AS_TEXT] * 10 < fit.rows.max(1)
-            && fit.fits[fit.best()].max(echoing) * 2 < fit.rows.max(1);
+        // With one wrong answer a card, no row has options for the key to fit.
+        let rows = if fit.rows > 0 { fit.rows } else { first.filled.max(1) };
+        let lacks_answer = fit.fits[AS_TEXT] * 10 < rows && fit.fits[fit.best()].max(echoing) * 2 < rows;
         let is_expected = self.are_mapped || follows_answer || first.name.stem.starts_with("alt");
         if !lacks_answer || (fit.rows == 0 && !is_expected) {
             return found(choice, Some(key), true);
@@ -198,7 +199,7 @@ impl Search<'_> {
         if self.region.request.goes_by_names() || self.free.len() > MOST_SEARCHED {
             return None;
         }
-        if let Some(options) = self.before_verdicts() {
+        if let Some(options) = self.before_flags() {
             return self.with_key(options);
         }
         let keys = if self.keys.is_empty() { self.unnamed(&[]) } else { self.keys.clone() };
@@ -273,27 +274,71 @@ impl Search<'_> {
         keys
     }
 
-    /// For each option, the column that says whether it is right: the one with its number, as in
-    /// `Answer 1, Correct 1`, or else a column of verdicts just after it.
+    /// For each option, the column that says whether it is right. Those may be mapped to the answer, have the options'
+    /// numbers as in `Answer 1, Correct 1`, or stand each after its option or all after the last.
     fn flags(&self, options: &[usize]) -> Option<Vec<usize>> {
-        let flag_of = |option: &usize| {
-            let ordinal = self.region.column(*option).name.ordinal;
-            let is_named = |flag: &Column| {
-                ordinal.is_some() && flag.name.means(Meaning::Right) && flag.name.ordinal == ordinal
-            };
-            let is_next = |flag: &Column| options.len() > 2 && flag.at == option + 1 && flag.verdicts;
-            let flag = self.free.iter().find(|flag| is_named(flag) || is_next(flag))?;
-            let mut cells = self.region.body.iter().filter_map(|row| row.cell(flag.at));
-            cells.all(|cell| tick::flag(&cell.text).is_some()).then_some(flag.at)
+        let is_free = |at: &usize| self.free.iter().any(|column| column.at == *at);
+        let named = options.iter().filter_map(|option| {
+            let ordinal = Some(self.region.column(*option).name.ordinal?);
+            let flag =
+                self.free.iter().find(|flag| flag.name.means(Meaning::Right) && flag.name.ordinal == ordinal);
+            Some(flag?.at)
+        });
+        let mapped = self.keys.iter().copied().filter(|key| options.len() > 1 && !is_free(key));
+        let after = |distance: usize| -> Vec<usize> {
+            let flags: Vec<usize> = options.iter().map(|option| option + distance).filter(is_free).collect();
+            if options.len() > 2 && self.mark_right_options(&flags) { flags } else { Vec::new() }
         };
-        options.iter().map(flag_of).collect()
+        let holds_flags = |at: &usize| {
+            self.region
+                .body
+                .iter()
+                .filter_map(|row| row.cell(*at))
+                .all(|cell| tick::flag(&cell.text).is_some())
+        };
+        let layouts = [mapped.collect(), named.collect(), after(1), after(options.len())];
+        layouts.into_iter().find(|flags| flags.len() == options.len() && flags.iter().all(holds_flags))
     }
 
-    /// The options in `Cork, true, Lead, false, Tin, false`.
-    fn before_verdicts(&self) -> Option<Vec<usize>> {
-        let pairs = self.free.array_windows().filter(|[option, flag]| flag.verdicts && !option.verdicts);
-        let columns: Vec<usize> = pairs.map(|[option, _]| option.at).collect();
-        (columns.len() > 2 && columns.array_windows().all(|[one, next]| one + 2 == *next)).then_some(columns)
+    /// Unless they are verdicts between the options, flags may mean anything. So they need no names of their own, a
+    /// header or questions beside them, and just one set in nearly every row.
+    fn mark_right_options(&self, flags: &[usize]) -> bool {
+        let (region, sample) = (self.region, self.region.sample());
+        let columns = || flags.iter().map(|at| region.column(*at));
+        if columns().all(|flag| flag.verdicts) && flags.array_windows().all(|[one, next]| next - one > 1) {
+            return true;
+        }
+        let is_unnamed = |flag: &Column| {
+            flag.written.is_empty()
+                || flag.name.means(Meaning::Right)
+                || (flag.name.is_plain && flag.name.ordinal.is_some())
+        };
+        let has_one = |row: &&&Row| flags.iter().filter(|at| is_set(row, **at)).count() == 1;
+        columns().all(is_unnamed)
+            && (region.header_at.is_some() || region.columns.iter().any(|column| column.asks))
+            && !region.request.goes_by_names()
+            && sample.len() >= TELLING_ROWS
+            && is_most(sample.iter().filter(has_one).count(), sample.len())
+    }
+
+    /// The options in `Cork, true, Lead, false, Tin, false`, or in `Cork, Lead, Tin, 1, 0, 0`.
+    fn before_flags(&self) -> Option<Vec<usize>> {
+        let is_flag = |column: &Column| {
+            column.verdicts
+                || (column.is_used
+                    && self.region.cells(column.at).all(|cell| tick::flag(&cell.text).is_some()))
+        };
+        let flags: Vec<usize> =
+            self.free.iter().filter(|column| is_flag(column)).map(|column| column.at).collect();
+        let step = flags.get(1)? - flags[0];
+        let distance = if step == 1 { flags.len() } else { 1 };
+        let options: Vec<usize> = flags.iter().filter_map(|flag| flag.checked_sub(distance)).collect();
+        let is_even =
+            flags.len() > 2 && step <= 2 && flags.array_windows().all(|[one, next]| next - one == step);
+        let are_free =
+            options.iter().all(|at| self.free.iter().any(|column| column.at == *at && column.is_used));
+        (is_even && options.len() == flags.len() && are_free && self.mark_right_options(&flags))
+            .then_some(options)
     }
 
     /// These columns as options, when one is ticked in nearly every row that has several.

@@ -60,12 +60,11 @@ impl<'a> Column<'a> {
                 cells[cell.column - span.start].extend((at < SAMPLE_ROWS).then_some(cell));
             }
         }
-        let written = |at| header.and_then(|header| header.cell(at)).map_or("", |cell| cell.text.trim());
-        // A list that is named once may run on through the columns after the last name.
-        let last = header.and_then(Self::list_at_end).map_or(usize::MAX, |cell| cell.column);
-        let profiles = span.zip(&cells).map(|(at, cells)| Self::of(at, written(at.min(last)), cells));
-        let mut columns: Vec<Self> =
-            profiles.zip(are_used).map(|(column, is_used)| Self { is_used, ..column }).collect();
+        let mut columns: Vec<Self> = Vec::new();
+        for ((at, cells), is_used) in span.zip(&cells).zip(are_used) {
+            let name = header.and_then(|header| header.cell(at).or_else(|| list_over(header, at, body)));
+            columns.push(Self::of(at, name.map_or("", |cell| cell.text.trim()), cells, is_used));
+        }
         // Before the questions, `P1`, `P2` and `Question 3:` only count them.
         let questions = columns.iter().position(|column| column.asks).unwrap_or(0);
         for (column, cells) in columns[..questions].iter_mut().zip(&cells) {
@@ -80,12 +79,10 @@ impl<'a> Column<'a> {
 
     /// A header's last cell, when it names a list as a whole.
     pub fn list_at_end(header: &Row) -> Option<&TableCell> {
-        let is_list = |meaning| matches!(meaning, Meaning::Option | Meaning::Wrong | Meaning::Forbidden);
-        let names_a_list = |name: Name| name.ordinal.is_none() && name.meaning.is_some_and(is_list);
-        header.cells.last().filter(|cell| names_a_list(Name::of(&cell.text)))
+        header.cells.last().filter(|cell| names_a_list(cell))
     }
 
-    fn of(at: usize, written: &'a str, cells: &[&TableCell]) -> Self {
+    fn of(at: usize, written: &'a str, cells: &[&TableCell], is_used: bool) -> Self {
         let filled = cells.len();
         let count = |test: fn(&TableCell) -> bool| cells.iter().filter(|cell| test(cell)).count();
         let counted: Vec<u32> = cells.iter().filter_map(|cell| row_number(&cell.text)).collect();
@@ -98,7 +95,7 @@ impl<'a> Column<'a> {
             script: scripts()
                 .take(TELLING_ROWS)
                 .find(|own| is_most(scripts().filter(|other| other == own).count(), filled)),
-            is_used: filled > 0,
+            is_used,
             written,
             name: Name::of(written),
             filled,
@@ -160,6 +157,29 @@ impl<'a> Column<'a> {
             && kind(self) == kind(other)
             && (self.has_card_text() == other.has_card_text() || self.numbers)
     }
+}
+
+fn names_a_list(name: &TableCell) -> bool {
+    let Name { ordinal, meaning, .. } = Name::of(&name.text);
+    ordinal.is_none() && matches!(meaning, Some(Meaning::Option | Meaning::Wrong | Meaning::Forbidden))
+}
+
+/// The name of a list that runs on into a column with no name, as `Options` does when it is merged across four.
+fn list_over<'a>(header: &'a Row, column: usize, body: &[&Row]) -> Option<&'a TableCell> {
+    let name = header.cells_in(&(0..column)).last().filter(|name| names_a_list(name))?;
+    if header.cells_in(&(column..usize::MAX)).is_empty() {
+        return Some(name);
+    }
+    // Between other names, it must have an item a cell, and each row must fill it from the left.
+    let rows = body.iter().take(SAMPLE_ROWS);
+    let firsts: Vec<&TableCell> = rows.clone().filter_map(|row| row.cell(name.column)).collect();
+    let is_whole_list = |cell: &&&TableCell| cell.text.contains(['|', ';', ',', '\n']);
+    let has_whole_lists = firsts.iter().filter(is_whole_list).count() * 2 > firsts.len();
+    let own: Vec<&&Row> = rows.filter(|row| row.cell(column).is_some()).collect();
+    let has_no_gap = |row: &&&&Row| row.cells_in(&(name.column..column)).len() == column - name.column;
+    let is_often_filled = own.len() * 3 >= firsts.len();
+    (!has_whole_lists && is_often_filled && is_most(own.iter().filter(has_no_gap).count(), own.len()))
+        .then_some(name)
 }
 
 /// `7`, `7.` or `7)`.

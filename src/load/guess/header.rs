@@ -51,7 +51,17 @@ pub fn find(table: &Table, request: &Request) -> Start {
         return Start::under(0);
     }
     let (rows, options) = (&table.rows[..], request.options);
-    let top = if table.origin.is_grid() { below_titles(rows) } else { 0 };
+    let mut top = if table.origin.is_grid() { below_titles(rows) } else { 0 };
+    // In a list where only some words have a hint beside them, the first few are no titles.
+    let may_be_names = || !options.no_header && (options.header || signs_of_header(rows, top, request) > 0);
+    if top > 0
+        && request.goes_by_contents()
+        && !request.is_games_own()
+        && is_sparse_list(&rows[top..])
+        && !may_be_names()
+    {
+        top = 0;
+    }
     if options.no_header {
         return Start::at(top);
     }
@@ -96,6 +106,14 @@ pub fn find(table: &Table, request: &Request) -> Start {
         _ if signs == CLEAR - 1 => Start { is_sure: false, ..Start::under(likeliest) },
         _ => Start { is_sure: false, ..Start::at(top) },
     }
+}
+
+/// Most of its rows have only their first cell.
+fn is_sparse_list(rows: &[Row]) -> bool {
+    let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
+    let has_only_first =
+        |row: &&Row| matches!(&row.cells[..], [only] if only.column == rows[0].cells[0].column);
+    sample.iter().filter(has_only_first).count() * 2 >= sample.len()
 }
 
 fn starts_with_topic(row: &Row) -> bool {

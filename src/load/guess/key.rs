@@ -50,6 +50,8 @@ pub fn settle(
         }
         return Ok(());
     };
+    // Flags that are mapped to the answer have been read as flags.
+    let key = key.filter(|key| !matches!(&choice.key, Key::Flags(flags) if flags.contains(key)));
     if !is_source {
         choice.filler = filler_in(&cards, &choice, key);
     }
@@ -193,7 +195,7 @@ pub fn usual_tick(cards: &[Vec<Entry>]) -> Option<Tick> {
 /// What divides a column's cells into several words, and whether nearly all have the same number of them.
 pub fn list_divider(region: &Region, column: usize) -> Option<(Divider, bool)> {
     const FEWEST_WORDS: usize = 3;
-    let cells = || region.sample().iter().filter_map(|row| row.cell(column));
+    let cells = || region.cells(column);
     Divider::ALL.into_iter().chain([Divider::Mark("-")]).find_map(|divider| {
         let counts: Vec<usize> =
             cells().map(|cell| divider.split(&cell.text).len()).filter(|count| *count > 1).collect();

@@ -74,11 +74,7 @@ pub fn offers(region: &Region, part: &mut Part, left: Vec<&Column>, slots: &Slot
     // A number beside a list of answers may say which of them is right.
     if let ([key], Some(list)) = (&left[..], answer.filter(|_| part.choice.is_none()))
         && key.numbers
-        && region
-            .sample()
-            .iter()
-            .filter_map(|row| row.cell(list.at))
-            .all(|cell| matches!(cell.form, Form::List(_)))
+        && region.cells(list.at).all(|cell| matches!(cell.form, Form::List(_)))
     {
         let flags = [
             mapping::map_flag(region, "answer", &[key.at]),
@@ -122,8 +118,8 @@ pub fn offers(region: &Region, part: &mut Part, left: Vec<&Column>, slots: &Slot
             .zip(answer.at + 1..)
             .all(|(column, at)| column.at == at && is_alike(column) && is_named_alike(column))
     });
-    if follow_answers && left.len() > 1 && part.choice.is_none() {
-        return further_answers(region, &left);
+    if follow_answers && part.choice.is_none() && (left.len() > 1 || left.iter().any(is_like_answers)) {
+        return further_answers(region, left[0].at - 1, &left);
     }
     if left.iter().any(|column| column.asks && column.filled > 1)
         || left.iter().filter(is_unnamed_text).count() > 2
@@ -208,13 +204,17 @@ fn in_two_languages(region: &Region, part: &Part, left: &[&Column], slots: &Slot
         .then(|| vec![Offer::new("each card is to have both", flags), Offer::new(label, ignoring)])
 }
 
-fn further_answers(region: &Region, left: &[&Column]) -> Vec<Offer> {
+fn further_answers(region: &Region, answer: usize, left: &[&Column]) -> Vec<Offer> {
     let columns: Vec<usize> = left.iter().map(|column| column.at).collect();
-    let offer = |label: &str, field: &str| Offer::new(label, mapping::map_flag(region, field, &columns));
+    let cells = region.sample().iter().find_map(|row| row.cell(answer).zip(row.cell(columns[0])));
+    let (right, next) =
+        cells.map(|(right, next)| (quoted(right.text.trim()), quoted(next.text.trim()))).unwrap_or_default();
+    let label = |what: &str| format!("{right} is right, and those such as {next} are {what}");
+    let offer = |what: &str, field: &str| Offer::new(label(what), mapping::map_flag(region, field, &columns));
     vec![
-        offer("they are wrong answers to choose from", "options"),
-        offer("they are other right answers", "accept"),
-        Offer::new("they are no part of the cards", ["--ignore", &mapping::spelt(region, &columns)]),
+        offer("wrong answers to choose from", "options"),
+        offer("other right answers", "accept"),
+        Offer::new(label("no part of the cards"), ["--ignore", &mapping::spelt(region, &columns)]),
     ]
 }
 

@@ -15,9 +15,15 @@ use crate::model::table::Row;
 use crate::model::vocabulary::Meaning;
 use crate::rules::missing_column;
 
-/// One column by number or name, a run such as `2-5` or `A-D`, or several with commas. Empty when there is none.
+/// One column by number or name, a run such as `2-5` or `A-D`, or several with commas. Empty unless each is there.
 /// Numbers count from `shift`.
 pub fn columns(header: Option<&Row>, span: Range<usize>, shift: usize, wanted: &ColumnRef) -> Vec<usize> {
+    let parts = parts(header, span, shift, wanted);
+    if parts.iter().any(Vec::is_empty) { Vec::new() } else { parts.concat() }
+}
+
+/// The columns of each thing between the commas.
+fn parts(header: Option<&Row>, span: Range<usize>, shift: usize, wanted: &ColumnRef) -> Vec<Vec<usize>> {
     let one = |text: &str| -> Vec<usize> {
         let mut found = match text.trim().parse::<usize>() {
             Ok(number) => Vec::from_iter(number.checked_sub(1).map(|at| at.saturating_add(shift))),
@@ -33,15 +39,20 @@ pub fn columns(header: Option<&Row>, span: Range<usize>, shift: usize, wanted: &
     };
     let run = |text: &str| -> Option<Vec<usize>> {
         let (first, last) = text.split_once(['-', '–'])?;
-        Some((*one(first).first()?..=*one(last).first()?).collect())
+        // One sheet may have fewer columns than another.
+        let past_the_end =
+            || last.trim().parse::<usize>().ok().filter(|number| *number > 0).map(|_| span.end - 1);
+        Some((*one(first).first()?..=one(last).first().copied().or_else(past_the_end)?).collect())
     };
     let whole = one(&wanted.0);
     if !whole.is_empty() {
-        return whole;
+        return vec![whole];
     }
-    let parts: Vec<Vec<usize>> =
-        wanted.0.split(',').map(|part| run(part).unwrap_or_else(|| one(part))).collect();
-    if parts.iter().any(Vec::is_empty) { Vec::new() } else { parts.concat() }
+    wanted.0.split(',').map(|part| run(part).unwrap_or_else(|| one(part))).collect()
+}
+
+fn parts_in_region(region: &Region, wanted: &ColumnRef) -> Vec<Vec<usize>> {
+    parts(region.header(), region.span.clone(), region.shift, wanted)
 }
 
 pub fn in_region(region: &Region, wanted: &ColumnRef) -> Vec<usize> {
@@ -72,7 +83,7 @@ pub fn is_mapped(request: &Request, slots: &Slots, slot: Slot) -> bool {
 }
 
 pub fn is_among(region: &Region, column: &Column, wanted: &[ColumnRef]) -> bool {
-    wanted.iter().any(|wanted| in_region(region, wanted).contains(&column.at))
+    wanted.iter().any(|wanted| parts_in_region(region, wanted).concat().contains(&column.at))
 }
 
 /// Why no field may take a column, unless `--map` names it.

@@ -197,15 +197,19 @@ fn doubt_about_columns(region: &Region, fields: &Fields, slots: &Slots) -> Optio
     if is_strict || (table.origin.is_keyed() && region.body.is_empty()) || fields.is_sure(region) {
         return None;
     }
+    let fullest = region.sample().iter().rev().max_by_key(|row| row.cells_in(&region.span).len());
     Some(missing_column::problem(&UnclearTable {
         table,
         top,
+        example: region.header().or(fullest.copied()).unwrap_or(top),
         has_header: region.header_at.is_some(),
         doubts_header: !region.is_start_sure,
         slots,
         missing: &fields.missing,
         unsure: &fields.unsure,
         has_options: fields.choice.is_some(),
+        columns: region.filled_columns().count(),
+        may_be_either_kind: request.candidates.len() > 1 && table.origin != Origin::Lines,
     }))
 }
 

@@ -12,7 +12,7 @@ use crate::load::deck_file::Request;
 use crate::model::column_name::Name;
 use crate::model::reading::Part;
 use crate::model::slots::Slots;
-use crate::model::table::{Origin, Row, Table, commonest};
+use crate::model::table::{Origin, Row, Table, TableCell, commonest};
 use crate::model::vocabulary::Meaning;
 use crate::rules::too_large;
 
@@ -155,6 +155,11 @@ impl<'a> Region<'a> {
 
     pub fn sample(&self) -> &[&'a Row] {
         &self.body[..self.body.len().min(SAMPLE_ROWS)]
+    }
+
+    /// A column's cells in the sample.
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = &'a TableCell> {
+        self.sample().iter().filter_map(move |row| row.cell(column))
     }
 
     pub fn column(&self, at: usize) -> &Column<'a> {

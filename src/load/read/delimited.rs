@@ -371,11 +371,23 @@ impl<'a> Scanner<'a> {
             let is_quotation = !inner.bytes().any(|byte| self.ends_cell(byte) || byte == b'"')
                 && !inner.ends_with([' ', '\\']);
             if !is_quotation || inner.is_empty() {
-                return None;
+                return self.escaped_cell(start);
             }
         }
         let text = self.text[start..self.end_of_cell(start)].trim_end();
         Some((text.to_owned(), start..start + text.len()))
+    }
+
+    /// A quoted cell on one line, with a backslash before each quote in it, as databases write them.
+    fn escaped_cell(&self, start: usize) -> Option<(String, Range<usize>)> {
+        let bytes = self.text.as_bytes();
+        let mut close = start;
+        while close == start || bytes[close - 1] == b'\\' {
+            close = self.find(close + 1, |byte| matches!(byte, b'"' | b'\r' | b'\n'));
+            bytes.get(close).filter(|byte| **byte == b'"')?;
+        }
+        let ends_cell = bytes.get(self.after_spaces(close + 1)).is_none_or(|byte| self.ends_cell(*byte));
+        ends_cell.then(|| (self.text[start + 1..close].replace("\\\"", "\""), start..close + 1))
     }
 }
 

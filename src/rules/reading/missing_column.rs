@@ -21,6 +21,8 @@ pub struct UnclearTable<'a> {
     /// The header, or else the first card.
     pub top: &'a Row,
     pub has_header: bool,
+    /// The header, or else the first card that has something in the most columns.
+    pub example: &'a Row,
     /// That row could as well be names as a card.
     pub doubts_header: bool,
     pub slots: &'a Slots<'a>,
@@ -29,6 +31,10 @@ pub struct UnclearTable<'a> {
     /// The slots whose columns are only a guess.
     pub unsure: &'a [Slot],
     pub has_options: bool,
+    /// How many columns hold something.
+    pub columns: usize,
+    /// No game says whether its cards have answers.
+    pub may_be_either_kind: bool,
 }
 
 /// Its help is for when no flags give sound cards. `load::offer` puts those that do in front of it.
@@ -88,15 +94,15 @@ fn found(unclear: &UnclearTable) -> String {
         let is_hidden = unclear.table.hidden_columns.contains(&cell.column);
         quoted(cell.text.trim()) + if is_hidden { " (hidden, so read only if --map names it)" } else { "" }
     };
-    let cells = unclear.top.cells.iter();
+    let cells = unclear.example.cells.iter();
     if unclear.table.origin.is_keyed() {
         return format!("the keys are {}", joined(cells.map(shown)));
     }
     let numbered = joined(cells.map(|cell| format!("{} {}", cell.column + 1, shown(cell))));
-    if unclear.has_header {
-        format!("the columns are {numbered}")
-    } else {
-        format!("the first card has {numbered}")
+    match (unclear.has_header, unclear.example.number == unclear.top.number) {
+        (true, _) => format!("the columns are {numbered}"),
+        (false, true) => format!("the first card has {numbered}"),
+        (false, false) => format!("one card has {numbered}"),
     }
 }
 
@@ -110,20 +116,36 @@ fn for_key(unclear: &UnclearTable) -> String {
     )
 }
 
+/// All that a writer needs to answer in one go.
 fn for_columns(unclear: &UnclearTable) -> String {
-    let slots: Vec<Slot> = if unclear.has_header {
-        unclear
-            .slots
-            .all()
-            .filter(|slot| unclear.missing.contains(slot) || unclear.unsure.contains(slot))
-            .collect()
-    } else {
-        unclear.slots.required().collect()
+    let slots = unclear.slots;
+    let is_open = |slot: &Slot| {
+        slots.is_required(*slot) || unclear.missing.contains(slot) || unclear.unsure.contains(slot)
     };
-    let mut flags: Vec<String> =
-        slots.iter().map(|slot| format!("--map {}=COLUMN", unclear.slots.name(*slot))).collect();
-    if unclear.doubts_header {
-        flags.push("and --header if this row holds names or --no-header if it is a card".to_owned());
+    let maps: Vec<String> =
+        slots.all().filter(is_open).map(|slot| format!("--map {}=COLUMN", slots.name(slot))).collect();
+    let mut help = format!("use {}", maps.join(" "));
+    if unclear.may_be_either_kind {
+        help += match slots.spec.answer_field() {
+            Some(_) => ", or --map prompt=COLUMN for cards with no answers",
+            None => ", or --map question=COLUMN --map answer=COLUMN for cards with answers",
+        };
     }
-    format!("use {}; {}", flags.join(" "), found(unclear))
+    if unclear.doubts_header {
+        help += ", and --header if this row holds names or --no-header if it is a card";
+    }
+    help += &format!("; {}", found(unclear));
+    if unclear.columns > maps.len() {
+        let others = ["options", "forbidden", "category", "note"];
+        let others: Vec<&str> = others.into_iter().filter(|name| slots.named(name).is_some()).collect();
+        let to_print = if others.is_empty() {
+            "a field".to_owned()
+        } else {
+            format!("a field such as {}", listed(others))
+        };
+        help += &format!(
+            "\n--map each other column to {to_print}, or --ignore it; COLUMN may be a run, such as 3-5"
+        );
+    }
+    help
 }

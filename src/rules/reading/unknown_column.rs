@@ -31,7 +31,7 @@ pub fn meant_field<'a>(name: &str, part: &Part, slots: &Slots<'a>) -> Option<&'a
 pub fn problem(table: &Table, part: &Part, cells: &[(usize, &Row)], slots: &Slots) -> Option<Problem> {
     let (&(first, row), &(last, _)) = (cells.first()?, cells.last()?);
     let header = part.header.map(|at| &table.rows[at]);
-    let name_of = |column: usize| Some(header?.cell(column)?.text.trim());
+    let name_of = |column: usize| part.name_of(table, column).map(str::trim);
     let names = joined(cells.iter().map(|(column, _)| match name_of(*column) {
         Some(name) => quoted(name),
         None if table.origin.is_grid() => column_letters(*column),
@@ -57,7 +57,8 @@ pub fn problem(table: &Table, part: &Part, cells: &[(usize, &Row)], slots: &Slot
         )
     } else {
         let fields = listed(slots.spec.fields.keys());
-        format!("name it after a field, or add --map FIELD={}; the fields are {fields}", first + 1)
+        let (it, columns) = if is_run { ("them", all.clone()) } else { ("it", (first + 1).to_string()) };
+        format!("name {it} after a field, or add --map FIELD={columns}; the fields are {fields}")
     };
     let span = table.span(header.filter(|header| header.cell(first).is_some()).unwrap_or(row), first);
     Some(RULE.at(&span, message, format!("{to_print}\nto do without, add --ignore {all}")))

@@ -204,7 +204,7 @@ impl<'a> Guesser<'a> {
     }
 
     fn names_kinds_of_prompt(&self, column: &Column) -> bool {
-        let mut cells = self.region.sample().iter().filter_map(|row| row.cell(column.at));
+        let mut cells = self.region.cells(column.at);
         let is_kind = |name: Name| name.is_plain && name.means(Meaning::Prompt);
         self.slots.spec.answer_field().is_none()
             && column.distinct > 1
@@ -212,13 +212,13 @@ impl<'a> Guesser<'a> {
     }
 
     pub(super) fn holds_lists(&self, column: &Column) -> bool {
-        let mut cells = self.region.sample().iter().filter_map(|row| row.cell(column.at));
+        let mut cells = self.region.cells(column.at);
         cells.any(|cell| matches!(cell.form, Form::List(_)))
     }
 
     /// Whether it holds lone letters, or two short words such as "true" and "false" in a language that we do not know.
     fn holds_codes(&self, column: &Column) -> bool {
-        let mut texts = self.region.sample().iter().filter_map(|row| row.cell(column.at));
+        let mut texts = self.region.cells(column.at);
         let are_two_words = column.distinct == 2
             && column.width <= 6
             && column.written.is_empty()

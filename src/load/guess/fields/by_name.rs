@@ -101,16 +101,11 @@ impl<'a> Guesser<'a> {
             // "Unit 3" of a course, and not "km".
             "unit" => {
                 column.numbers
-                    || self
-                        .region
-                        .sample()
-                        .iter()
-                        .filter_map(|row| row.cell(column.at))
-                        .any(|cell| is_section(&cell.text))
+                    || self.region.cells(column.at).any(|cell| is_section(&cell.text))
                     || self.main_column_is_term()
             }
             "points" if self.is_loose() => {
-                let mut cells = self.region.sample().iter().filter_map(|row| row.cell(column.at));
+                let mut cells = self.region.cells(column.at);
                 column.is_used && !cells.any(|cell| cell.text.contains(char::is_numeric))
             }
             // A program may fill an unused side with `NULL`.
@@ -133,7 +128,7 @@ impl<'a> Guesser<'a> {
     }
 
     fn holds_genders(&self, column: &Column) -> bool {
-        let cells = self.region.sample().iter().filter_map(|row| row.cell(column.at));
+        let cells = self.region.cells(column.at);
         is_most(cells.filter(|cell| is_gender(cell)).count(), column.filled)
     }
 
