@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::column_name::Name;
 use super::entry::{Entry, Form};
+use super::vocabulary::mentions;
 use crate::base::problem::Problem;
 use crate::base::rich::Style;
-use crate::base::source::{Cell, Source, Span};
+use crate::base::source::{Cell, Source, Span, column_letters};
+use crate::base::text::quoted;
 
 pub const TABLE_EXTENSIONS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
 pub const TEXT_EXTENSIONS: [&str; 9] =
@@ -50,8 +53,17 @@ pub enum Outside {
     Setting(String),
     /// A key that options have besides their text, such as a remark on each.
     KeyOfOptions(String),
+    /// A private column that was taken out before the rows were gathered into cards, by its name.
+    Column(String),
     /// A list of another kind than the one that is read.
     List(String, Span),
+}
+
+impl Outside {
+    pub fn column(names: Option<&Row>, column: usize) -> Self {
+        let name = names.and_then(|names| names.cell(column));
+        Self::Column(name.map_or_else(|| column_letters(column), |name| quoted(name.text.trim())))
+    }
 }
 
 /// What a table was before it was read.
@@ -203,6 +215,15 @@ impl Table {
     pub fn entry(&self, row: &Row, column: usize) -> Option<Entry> {
         let cell = row.cell(column)?;
         Some(Entry { text: cell.text.clone(), form: cell.form.clone(), span: self.span(row, column) })
+    }
+
+    /// Whether a column is hidden, or has a name that no list of cards has, such as `_old` or `Internal comment`.
+    pub fn is_kept_back(&self, names: Option<&Row>, column: usize) -> bool {
+        let is_private = |name: &TableCell| {
+            name.text.starts_with('_') || (Name::of(&name.text).is_plain && mentions("private", &name.text))
+        };
+        self.hidden_columns.contains(&column)
+            || names.and_then(|names| names.cell(column)).is_some_and(is_private)
     }
 
     pub fn is_bold(&self, row: &Row) -> bool {

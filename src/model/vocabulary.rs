@@ -105,6 +105,11 @@ pub fn words(text: &str) -> Vec<String> {
     text.split(is_break).map(plain).filter(|word| !word.is_empty()).collect()
 }
 
+/// Whether any word of a text is one of a topic's terms.
+pub fn mentions(topic: &str, text: &str) -> bool {
+    words(text).iter().any(|word| is_term(topic, word))
+}
+
 /// Folded, with the Turkish and Polish letters that have no accent to take off.
 pub fn plain(word: &str) -> String {
     if word.is_ascii() { folded(word) } else { folded(word).replace('ı', "i").replace('ł', "l") }

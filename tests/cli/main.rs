@@ -41,12 +41,14 @@ mod long_files;
 mod looks;
 mod new;
 mod odd_cards;
+mod option_columns;
 mod ordering;
 mod outsized;
 mod pictures;
 mod pinning;
 mod pools;
 mod poppler;
+mod private_columns;
 mod readers;
 mod reading;
 #[cfg(unix)]

@@ -64,8 +64,10 @@ enum Layout {
     LabelledRightThenWrong,
     OneCell,
     Labelled,
-    /// Only a table can have it. Other formats write it as `KeyAsText`.
+    // Only a table can have these three. Other formats write them as `KeyAsText`.
     RowPerOption,
+    OneNameOverOptions,
+    FlagsAfterOptions,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -90,6 +92,8 @@ struct Extras {
     names: bool,
     title: bool,
     numbers: bool,
+    /// A first column of remarks, one of them in a row of its own.
+    comments: bool,
 }
 
 impl Card {
@@ -113,7 +117,10 @@ impl Card {
         match layout {
             Layout::Open => vec![question, answer],
             Layout::AnswerFirst => vec![answer, question],
-            Layout::KeyAsText | Layout::RowPerOption => with_key(self.answer(), |_| String::new()),
+            Layout::KeyAsText
+            | Layout::RowPerOption
+            | Layout::OneNameOverOptions
+            | Layout::FlagsAfterOptions => with_key(self.answer(), |_| String::new()),
             Layout::KeyAsLetter => with_key(&self.letter(), |_| String::new()),
             Layout::KeyAsNumber => with_key(&(self.right + 1).to_string(), |_| String::new()),
             Layout::Labelled => with_key(&self.letter(), |at| format!("{at}) ")),
@@ -178,6 +185,21 @@ fn grid(cards: &[Card], layout: Layout, extras: Extras) -> Vec<Vec<String>> {
         };
         match layout {
             Layout::RowPerOption => card.options.into_iter().enumerate().map(option_row).collect(),
+            Layout::OneNameOverOptions | Layout::FlagsAfterOptions => {
+                let mut cells = card.cells(layout);
+                cells[1..5]
+                    .iter_mut()
+                    .zip(["Options", "", "", ""])
+                    .for_each(|(cell, name)| cell.0 = name.to_owned());
+                if layout == Layout::FlagsAfterOptions {
+                    let flags = ["Correct", "", "", ""].into_iter().enumerate();
+                    cells.splice(
+                        5..,
+                        flags.map(|(at, name)| (name.to_owned(), (at == card.right).to_string())),
+                    );
+                }
+                vec![cells]
+            }
             _ => vec![card.cells(layout)],
         }
     };
@@ -187,6 +209,16 @@ fn grid(cards: &[Card], layout: Layout, extras: Extras) -> Vec<Vec<String>> {
     for (card, number) in cards.iter().zip(1..) {
         for cells in rows_of(card) {
             add(format!("{number}"), cells.into_iter().map(|(_, value)| value).collect());
+        }
+    }
+    if extras.comments && extras.names {
+        let header = usize::from(extras.title);
+        rows.insert(header + 1, vec![String::new(); rows[header].len()]);
+        for (at, row) in rows[header..].iter_mut().enumerate() {
+            row.insert(
+                0,
+                if at == 0 { "Internal comment".to_owned() } else { format!("Dave doubts row {at}") },
+            );
         }
     }
     rows
@@ -294,6 +326,8 @@ fn a_deck_comes_back_whole_or_is_refused() {
         OneCell,
         Labelled,
         RowPerOption,
+        OneNameOverOptions,
+        FlagsAfterOptions,
     ];
     let mut formats = vec![Format::Workbook, Format::OneColumn, Format::Json, Format::Toml, Format::Text];
     formats.extend([
@@ -304,19 +338,21 @@ fn a_deck_comes_back_whole_or_is_refused() {
         Format::WordText,
     ]);
     formats.extend([b',', b';', b'\t'].map(Format::Delimited));
-    let extras = (prop::bool::weighted(0.7), any::<bool>(), any::<bool>());
+    let extras = (prop::bool::weighted(0.7), any::<bool>(), any::<bool>(), prop::bool::weighted(0.3));
     let files = (decks(), prop::sample::select(layouts), prop::sample::select(formats), extras);
     let (sandbox, named, refused) = (Sandbox::new(), Cell::new(0), Cell::new(0));
 
-    let outcome =
-        TestRunner::new(seeded(250)).run(&files, |(cards, layout, format, (names, title, numbers))| {
-            let (name, bytes) = file(&cards, layout, format, Extras { names, title, numbers });
+    let outcome = TestRunner::new(seeded(250)).run(
+        &files,
+        |(cards, layout, format, (names, title, numbers, comments))| {
+            let (name, bytes) = file(&cards, layout, format, Extras { names, title, numbers, comments });
             let run = sandbox.write(name, &bytes).run(&format!("export {name} --to json --out -"));
             named.set(named.get() + usize::from(names));
             if run.status == 1 {
                 refused.set(refused.get() + usize::from(names));
                 return Ok(());
             }
+            prop_assert!(!run.stdout.contains("Dave"), "{}", String::from_utf8_lossy(&bytes));
             let bundle = run.expect(0).json();
             let read = bundle["decks"][0]["cards"].as_array().unwrap().iter().map(|card| &card["fields"]);
             let read = read.map(|card| comparable(&card["question"], &card["answer"], &card["options"]));
@@ -330,7 +366,8 @@ fn a_deck_comes_back_whole_or_is_refused() {
             let text = String::from_utf8_lossy(&bytes);
             prop_assert!(read == wanted, "{} cards, with {wrong:?}, from:\n{text}", read.len());
             Ok(())
-        });
+        },
+    );
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
     assert!(refused.get() * 10 <= named.get(), "{refused:?} of {named:?} files with names were refused");
 }

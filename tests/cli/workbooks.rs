@@ -16,6 +16,7 @@ pub fn zipped<T: AsRef<[u8]>>(parts: &[(&str, T)]) -> Vec<u8> {
 }
 
 /// Each sheet is a name and its cells, as (reference, text). `%` or `@` before a number makes it a percentage or a date.
+/// A column with the text `Hidden` in it is hidden.
 pub fn xlsx(sheets: &[(&str, &[(&str, &str)])]) -> Vec<u8> {
     let cell = |(at, text): &(&str, &str)| {
         let row = at.trim_start_matches(char::is_alphabetic);
@@ -37,9 +38,13 @@ pub fn xlsx(sheets: &[(&str, &[(&str, &str)])]) -> Vec<u8> {
     ];
     for (at, (_, cells)) in sheets.iter().enumerate() {
         let rows: String = cells.iter().map(cell).collect();
+        let hidden =
+            cells.iter().filter(|(_, text)| *text == "Hidden").map(|(at, _)| at.as_bytes()[0] - b'A' + 1);
+        let columns: String =
+            hidden.map(|n| format!(r#"<cols><col min="{n}" max="{n}" hidden="1"/></cols>"#)).collect();
         parts.push((
             format!("xl/worksheets/sheet{}.xml", at + 1),
-            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+            format!("<worksheet>{columns}<sheetData>{rows}</sheetData></worksheet>"),
         ));
     }
     zipped(&parts.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>())

@@ -39,13 +39,17 @@ pub fn settle(table: &Table, row: &Row, part: &Part, spec: &DeckSpec, field: usi
         let options = RowOptions::of(table, row, choice);
         let question =
             spec.main_field().and_then(|main| record.entries[main].as_ref()).map_or("", |entry| &entry.text);
-        let resolved = match resolve(&options, choice, written.as_ref(), right, question) {
+        let mut resolved = match resolve(&options, choice, written.as_ref(), right, question) {
             Ok(resolved) => resolved,
             Err(problem) => {
                 record.entries[field] = None;
                 return record.spoil(problem);
             }
         };
+        // An open question may have its answer as its only option, which the front would give away.
+        if resolved.options.len() == 1 && !resolved.right.is_empty() {
+            resolved.options.clear();
+        }
         record.problems.extend(other_key(table, row, &options, choice, &resolved.right));
         record.problems.extend(doubt_about(&options, choice, written.as_ref()));
         if let Some(list) = spec.options_field() {
@@ -146,10 +150,6 @@ fn resolve(
             {
                 options.retain(|own| right.iter().all(|answer| answer.text != own.text));
                 options = mixed(options, &right, question);
-            }
-            // An open question may have its answer as its only option, which the front would give away.
-            if options.len() == 1 {
-                options.clear();
             }
             Ok(Resolved { options, right, reason: pointed.reason.map(|reason| written.derived(reason)) })
         }

@@ -130,8 +130,7 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
         let is_columns_name = |cell: &TableCell| part.name_of(table, cell.column) == Some(&cell.text);
         // As `5` and `2 points each` are, and `The 1980s` is not.
         let is_remark = |cell: &TableCell| {
-            let counts_points =
-                vocabulary::words(&cell.text).iter().any(|word| vocabulary::is_term("total", word));
+            let counts_points = vocabulary::mentions("total", &cell.text);
             cell.column != own[0].column && (counts_points || cell.text.trim().parse::<u8>().is_ok())
         };
         let texts = own

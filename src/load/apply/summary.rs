@@ -66,6 +66,7 @@ pub fn left_off(file: &DeckFile) -> Option<String> {
                 add("struck-out text", format!("in {}", counted(*count, "place")))
             }
             (_, Outside::KeyOfOptions(key)) => add("options' key", quoted(key)),
+            (_, Outside::Column(name)) => add("column", name.clone()),
             (_, Outside::Setting(key)) => add("setting", quoted(key)),
             _ => false,
         };

@@ -61,7 +61,7 @@ pub fn offers(region: &Region, fields: &Fields, slots: &Slots) -> Vec<Offer> {
 /// Offers to read each column as a list of its own, where it could be one.
 pub fn add_lists(region: &Region, has_no_answers: bool, offers: &mut Vec<Offer>) {
     let is_likely = region.may_be_lists(has_no_answers);
-    let columns = &region.columns;
+    let columns: Vec<&Column> = region.columns.iter().filter(|column| !region.is_kept_back(column)).collect();
     let are_alike = columns.iter().all(|column| column.script == columns[0].script && !column.numbers);
     let has_own_names = region.header_at.is_some() || columns.len() > 2 || may_be_names(region);
     if !(is_likely || (are_alike && has_own_names && !offers.is_empty() && region.may_be_lists(true))) {
@@ -159,7 +159,7 @@ impl Alternatives<'_> {
             ([_, ..], [_, _, ..]) => self.without_key(),
             ([], [_, _, ..]) if has_key => {
                 let is_before = |column: &&Column| column.at < self.options[0] && self.is_free_text(column);
-                let texts = self.region.columns.iter().filter(is_before).take(MOST_RIVALS);
+                let texts = self.region.open_columns().filter(is_before).take(MOST_RIVALS);
                 let as_question = |column: &Column| {
                     self.offer(
                         format!("{} holds the questions", quoted(column.written)),
@@ -181,7 +181,7 @@ impl Alternatives<'_> {
 
     /// Words with one other column beside them, as in `Letter, Morse`, may be pairs whatever that holds.
     fn for_prompts(&self, prompt: &Column) -> Vec<Offer> {
-        let used: Vec<&Column> = self.region.columns.iter().filter(|column| column.is_used).collect();
+        let used: Vec<&Column> = self.region.open_columns().collect();
         let may_be_a_side = |column: &&Column| {
             !column.has_repeats() && (!column.counts_rows || prompt.name.means(Meaning::Side))
         };
@@ -244,9 +244,9 @@ impl Alternatives<'_> {
             !front.asks && self.is_free_text(column) && may_be_a_side && is_alike
         };
         let rivals: Vec<usize> =
-            self.region.columns.iter().filter(is_rival).take(MOST_RIVALS).map(|rival| rival.at).collect();
+            self.region.open_columns().filter(is_rival).take(MOST_RIVALS).map(|rival| rival.at).collect();
         let skipped =
-            self.region.columns.iter().find(is_skipped).filter(|column| !rivals.contains(&column.at));
+            self.region.open_columns().find(is_skipped).filter(|column| !rivals.contains(&column.at));
         offers.extend(skipped.map(|column| self.as_pairs(column.at)));
         offers.extend(rivals.iter().map(|rival| self.as_pairs(*rival)));
         if let ([rival], true) = (&rivals[..], front.has_sentences()) {

@@ -7,7 +7,7 @@ use crate::base::problem::Offer;
 use crate::base::text::{joined, quoted};
 use crate::load::read::{Line, is_believable, lines_in_turn, maps_only_prompts, show_prompts};
 use crate::model::table::{Origin, Outside, Table, follows_gap};
-use crate::model::vocabulary::{is_term, words};
+use crate::model::vocabulary::mentions;
 
 /// Fewer lines are not two cards of two.
 const FEWEST_LINES: usize = 4;
@@ -68,7 +68,7 @@ fn in_turn(lines: &[Line], count: usize) -> Offer {
 
 /// As `charades.txt` does, or a title such as `Pictionary words` or `Never have I ever...`.
 fn names_party_game(table: &Table) -> bool {
-    let names_game = |text: &str| words(text).iter().any(|word| is_term("party-game", word));
+    let names_game = |text: &str| mentions("party-game", text);
     let mut titles = table.outside.iter().filter_map(|outside| match outside {
         Outside::Title(range) => Some(&table.source.text[range.clone()]),
         _ => None,

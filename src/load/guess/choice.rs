@@ -323,11 +323,7 @@ impl Search<'_> {
 
     /// The options in `Cork, true, Lead, false, Tin, false`, or in `Cork, Lead, Tin, 1, 0, 0`.
     fn before_flags(&self) -> Option<Vec<usize>> {
-        let is_flag = |column: &Column| {
-            column.verdicts
-                || (column.is_used
-                    && self.region.cells(column.at).all(|cell| tick::flag(&cell.text).is_some()))
-        };
+        let is_flag = |column: &Column| column.verdicts || self.region.holds_flags(column);
         let flags: Vec<usize> =
             self.free.iter().filter(|column| is_flag(column)).map(|column| column.at).collect();
         let step = flags.get(1)? - flags[0];

@@ -82,6 +82,10 @@ pub fn offers(region: &Region, part: &mut Part, left: Vec<&Column>, slots: &Slot
         ];
         return vec![Offer::only(flags.concat())];
     }
+    // Marks such as `x` are no answers, but say which of these options is right.
+    let is_marked_option = |column: &&Column| {
+        column.name.means(Meaning::Option) && answer.is_some_and(|answer| region.holds_flags(answer))
+    };
     // `hint1` to `hint4` are one list, so a guess that takes only the first is wrong.
     let is_rest_of_series = |column: &&Column| {
         column.name.ordinal.is_some()
@@ -129,7 +133,7 @@ pub fn offers(region: &Region, part: &mut Part, left: Vec<&Column>, slots: &Slot
         || left.iter().any(|column| tells_prompts_apart(region, part, column, slots))
         || left.array_windows().any(starts_table)
         || left.iter().any(are_answers)
-        || (part.choice.is_none() && left.iter().any(is_key))
+        || (part.choice.is_none() && left.iter().any(|column| is_key(column) || is_marked_option(column)))
         || left.iter().any(is_rest_of_series)
     {
         return Vec::new();

@@ -10,6 +10,7 @@ use crate::base::problem::Problem;
 use crate::base::text::{asks, folded, grouped};
 use crate::load::deck_file::Request;
 use crate::model::column_name::Name;
+use crate::model::parse::tick;
 use crate::model::reading::Part;
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Row, Table, TableCell, commonest};
@@ -162,6 +163,11 @@ impl<'a> Region<'a> {
         self.sample().iter().filter_map(move |row| row.cell(column))
     }
 
+    /// As `x`, `1` and `false` are.
+    pub fn holds_flags(&self, column: &Column) -> bool {
+        column.is_used && self.cells(column.at).all(|cell| tick::flag(&cell.text).is_some())
+    }
+
     pub fn column(&self, at: usize) -> &Column<'a> {
         &self.columns[at - self.span.start]
     }
@@ -207,6 +213,16 @@ impl<'a> Region<'a> {
         self.columns.iter().filter(|column| column.is_used)
     }
 
+    /// The filled columns that could hold a part of the cards.
+    pub fn open_columns(&self) -> impl Iterator<Item = &Column<'a>> {
+        self.filled_columns().filter(|column| !self.is_kept_back(column))
+    }
+
+    pub fn is_kept_back(&self, column: &Column) -> bool {
+        self.table.is_kept_back(self.header(), column.at)
+            || mapping::is_among(self, column, &self.request.options.ignore)
+    }
+
     fn part(&self, span: Range<usize>) -> Self {
         let start =
             Start { header: self.header_at, first_card: self.first_card, is_sure: self.is_start_sure };
@@ -218,7 +234,7 @@ impl<'a> Region<'a> {
             return vec![self];
         }
         let lists: Vec<&Column> =
-            self.filled_columns().filter(|column| !column.counts_rows && !column.numbers).collect();
+            self.open_columns().filter(|column| !column.counts_rows && !column.numbers).collect();
         let names_prompts = |column: &&Column| column.name.is_plain && column.name.means(Meaning::Prompt);
         let is_guessed = self.request.goes_by_contents() && self.request.options.map.is_empty();
         // With `--lines`, the reader has already taken the lists apart.
@@ -305,7 +321,7 @@ impl<'a> Region<'a> {
 
     /// Whether its columns could each be a list: they all ask or hold sentences, or they are alike. Alike columns that run out together are pairs, unless the deck has no answers.
     pub fn may_be_lists(&self, has_no_answers: bool) -> bool {
-        let mut columns: Vec<&Column> = self.filled_columns().filter(|column| !column.counts_rows).collect();
+        let mut columns: Vec<&Column> = self.open_columns().filter(|column| !column.counts_rows).collect();
         // A board has its points down its side.
         if matches!(columns[..], [first, second, ..] if first.numbers && second.asks) {
             columns.remove(0);

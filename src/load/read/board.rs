@@ -41,9 +41,11 @@ pub fn gather(sheet: &mut Table, count: usize, request: &Request) {
     for (at, block) in blocks.iter().enumerate() {
         block.columns.iter().for_each(|column| columns.entry(*column).or_default().push(at));
     }
+    let kept_back: Vec<usize> =
+        columns.keys().copied().filter(|column| sheet.is_kept_back(names, *column)).collect();
     columns.retain(|column, own| {
         let is_margin = is_wide && own.iter().all(|at| blocks[*at].is_margin(*column));
-        !is_margin && !sheet.hidden_columns.contains(column)
+        !is_margin && !kept_back.contains(column)
     });
     let cards_in = |block: &Block| block.columns.iter().filter(|column| columns.contains_key(column)).count();
     let cards_in_block: Vec<usize> = blocks.iter().map(cards_in).collect();
@@ -51,6 +53,7 @@ pub fn gather(sheet: &mut Table, count: usize, request: &Request) {
     let mut board = Table::new(&sheet.source, Vec::new(), Origin::Lines);
     board.outside.push(Outside::Structure(0..sheet.source.text.len()));
     board.outside.extend(sheet.rows[..titles].iter().map(|title| Outside::Title(title.range.clone())));
+    board.outside.extend(kept_back.iter().map(|column| Outside::column(names, *column)));
     for (column, own) in &columns {
         let name = names.and_then(|names| name_above(sheet, names, *column));
         for at in own {

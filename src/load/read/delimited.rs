@@ -413,6 +413,12 @@ mod tests {
     }
 
     #[test]
+    fn a_backslash_escapes_a_quote_only_where_the_cell_could_not_be_read_otherwise() {
+        assert_eq!(rows(r#""Who wrote \"Emma\", and when?",x"#), [[r#"Who wrote "Emma", and when?"#, "x"]]);
+        assert_eq!(rows(r#""C:\","D:\""#), [[r"C:\", r"D:\"]]);
+    }
+
+    #[test]
     fn an_unclosed_quote_spoils_only_its_line() {
         assert_eq!(rows("1,\"a\n2,\"b\"\n3,\"c"), [["1", "!"], ["2", "b"], ["3", "!"]]);
         assert_eq!(rows("\"Who wrote \"Emma\"?\",x"), [["!"]]);

@@ -42,7 +42,6 @@ fn fits(key: &Table, rounds: &[&mut Table]) -> bool {
     };
     let asked = rounds.iter().flat_map(|sheet| numbered(sheet));
     key.excess.is_none()
-        && key.hidden_columns.is_empty()
         && asked.map(number).eq(numbered(key).map(number))
         && key.rows.iter().enumerate().all(is_known)
         && rounds
@@ -90,8 +89,9 @@ fn new_columns(key: &Table, rounds: &[&mut Table]) -> Option<Vec<usize>> {
         numbered(key).flat_map(|row| &row.cells[1..]).map(|cell| cell.column).collect();
     used.sort_unstable();
     used.dedup();
+    used.retain(|column| !key.hidden_columns.contains(column));
     let answers = if header_of(key).is_some() {
-        answer_column(key)?
+        answer_column(key).filter(|column| used.contains(column))?
     } else {
         *used.first().filter(|_| used.len() == 1)?
     };

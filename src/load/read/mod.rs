@@ -91,7 +91,7 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
         .any(|(field, _)| ["question", "answer", "prompt"].contains(&field.as_str()));
     for table in &mut tables {
         if !request.goes_by_names() && !maps_a_side {
-            option_rows::gather(table)?;
+            option_rows::gather(table, request.options)?;
         }
         if request.options.html || (!request.goes_by_names() && html::is_rich_text(table)) {
             html::show(table, request.language);

@@ -9,6 +9,7 @@ use crate::base::source::column_letters;
 use crate::base::text::asks;
 use crate::model::column_name::Name;
 use crate::model::entry::Entry;
+use crate::model::manifest::ReadOptions;
 use crate::model::parse::choice::letter_place;
 use crate::model::parse::tick;
 use crate::model::table::{Outside, Row, Syntax, Table, TableCell};
@@ -25,15 +26,17 @@ const FEWEST_CARDS: usize = 3;
 
 /// The columns of such a table. The marks may stand under their questions, in the same one.
 #[derive(Clone, Copy)]
-struct Layout {
+struct Layout<'a> {
     question: usize,
     option: usize,
     mark: usize,
+    /// These are not read.
+    kept_back: &'a [usize],
 }
 
 /// Leaves any other table as it is.
-pub fn gather(table: &mut Table) -> Result<(), Vec<Problem>> {
-    if !table.origin.is_grid() || table.excess.is_some() || !table.hidden_columns.is_empty() {
+pub fn gather(table: &mut Table, options: &ReadOptions) -> Result<(), Vec<Problem>> {
+    if !table.origin.is_grid() || table.excess.is_some() {
         return Ok(());
     }
     let is_title =
@@ -49,7 +52,10 @@ pub fn gather(table: &mut Table) -> Result<(), Vec<Problem>> {
     if width > MOST_COLUMNS {
         return Ok(());
     }
-    let Some(layout) = Layout::of(header, sample, width) else { return Ok(()) };
+    // A flag may ask for a column of comments.
+    let names = header.filter(|_| options.map.is_empty() && options.extra.is_empty());
+    let kept_back: Vec<usize> = (0..width).filter(|column| table.is_kept_back(names, *column)).collect();
+    let Some(layout) = Layout::of(header, sample, width, &kept_back) else { return Ok(()) };
     let cards = layout.cards(body);
     let odd_cards = cards.iter().filter(|card| !layout.explains(card));
     let problems: Vec<Problem> =
@@ -67,6 +73,7 @@ pub fn gather(table: &mut Table) -> Result<(), Vec<Problem>> {
     // `explains` has seen to every cell.
     gathered.outside.push(Outside::Structure(0..table.source.text.len()));
     gathered.outside.extend(titles.iter().map(|title| Outside::Title(title.range.clone())));
+    gathered.outside.extend(kept_back.iter().map(|column| Outside::column(header, *column)));
     gathered.outside.append(&mut table.outside);
     gathered.problems.append(&mut table.problems);
     *table = gathered;
@@ -82,8 +89,9 @@ fn is_mark(cell: &TableCell) -> bool {
     tick::flag(&cell.text).is_some()
 }
 
-impl Layout {
-    fn of(header: Option<&Row>, sample: &[Row], width: usize) -> Option<Self> {
+impl<'a> Layout<'a> {
+    fn of(header: Option<&Row>, sample: &[Row], width: usize, kept_back: &'a [usize]) -> Option<Self> {
+        let columns = || (0..width).filter(|column| !kept_back.contains(column));
         let cells = |column: usize| sample.iter().filter_map(move |row| row.cell(column));
         let has_questions = |column: &usize| {
             let texts = || cells(*column).filter(|cell| !is_mark(cell));
@@ -95,7 +103,7 @@ impl Layout {
             (is_named && texts().any(|cell| cell.text.contains(char::is_alphabetic)))
                 || asking * 2 > texts().count()
         };
-        let question = (0..width).find(has_questions)?;
+        let question = columns().find(has_questions)?;
         let has_marks = |column: &usize| {
             let marks = cells(*column).filter(|cell| is_mark(cell)).count();
             // Under a name such as `learned`, marks say something else.
@@ -106,11 +114,11 @@ impl Layout {
             marks >= FEWEST_CARDS
                 && (*column == question || (is_unclaimed && marks == cells(*column).count()))
         };
-        let mark = (0..width).rev().find(has_marks)?;
+        let mark = columns().rev().find(has_marks)?;
         // The options have longer texts than their letters do.
-        let mut others: Vec<usize> = (0..width).filter(|column| ![question, mark].contains(column)).collect();
+        let mut others: Vec<usize> = columns().filter(|column| ![question, mark].contains(column)).collect();
         others.sort_by_key(|column| cells(*column).all(|cell| cell.text.len() <= 2));
-        let mut layouts = others.into_iter().map(|option| Self { question, option, mark });
+        let mut layouts = others.into_iter().map(|option| Self { question, option, mark, kept_back });
         layouts.find(|layout| layout.fits(sample))
     }
 
@@ -147,7 +155,11 @@ impl Layout {
             return false;
         }
         let is_explained = |cell: &TableCell| match cell.column {
-            column if column == self.question || column == self.option => true,
+            column
+                if column == self.question || column == self.option || self.kept_back.contains(&column) =>
+            {
+                true
+            }
             column if column == self.mark => is_mark(cell),
             column => {
                 card[0].cell(column).is_some_and(|first| first.text == cell.text)
@@ -177,7 +189,9 @@ impl Layout {
             None => format!("column {}", column_letters(column)),
         };
         let is_about_card = |column: &usize| {
-            ![self.question, self.option, self.mark].contains(column) && !counts_options(card, *column)
+            ![self.question, self.option, self.mark].contains(column)
+                && !self.kept_back.contains(column)
+                && !counts_options(card, *column)
         };
         let others = card[0].cells.iter().map(|cell| cell.column).filter(is_about_card);
         let others = others.filter_map(|column| Some((name(column), table.entry(&card[0], column)?)));

@@ -69,7 +69,7 @@ pub fn is_above_its_list(lines: &[Line]) -> bool {
 }
 
 pub fn names_game(line: Line) -> bool {
-    could_be_title(line) && vocabulary::words(line.text).iter().any(|word| vocabulary::is_term("title", word))
+    could_be_title(line) && vocabulary::mentions("title", line.text)
 }
 
 /// How many lines at the top are each a paragraph, where the others have several.

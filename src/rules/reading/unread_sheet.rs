@@ -48,7 +48,7 @@ pub fn is_key(sheet: &Table) -> bool {
     let counts_rows = |name: &str| Name::of(name).means(Meaning::Number);
     let has_only_answers = names.iter().any(|name| names_key(&name.text))
         && names.iter().all(|name| names_key(&name.text) || counts_rows(&name.text));
-    let has_key_in_name = vocabulary::words(sheet.name()).iter().any(|word| is_term("key", word));
+    let has_key_in_name = vocabulary::mentions("key", sheet.name());
     has_only_answers || has_key_in_name || names_key(sheet.name())
 }
 

@@ -34,7 +34,11 @@ impl<'a> Guesser<'a> {
             return;
         }
         let mut texts = self.texts();
-        let used: Vec<&Column> = self.free().filter(|column| column.is_used && !column.counts_rows).collect();
+        let is_beside_list = |column: &Column| self.region.is_list && self.region.is_kept_back(column);
+        let used: Vec<&Column> = self
+            .free()
+            .filter(|column| column.is_used && !column.counts_rows && !is_beside_list(column))
+            .collect();
         if let [only] = used[..] {
             // Under another field's name, it is not what a card asks.
             let is_unclaimed =
