@@ -110,8 +110,7 @@ pub fn deck_file_or_empty(
 impl Attempt {
     pub fn of(file: &File, request: &Request) -> Result<Self, Vec<Problem>> {
         let tables = read::tables(file, request)?;
-        let Guess { reading, doubt, offers } =
-            guess::reading(&tables, request).map_err(|problem| vec![problem])?;
+        let Guess { reading, doubt, offers } = guess::reading(&tables, request)?;
         let (mut records, mut problems) =
             if doubt.is_none() { apply::records(&tables, &reading, request) } else { Default::default() };
         encoding::move_to_cards(&mut problems, &mut records);

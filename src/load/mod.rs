@@ -157,7 +157,7 @@ fn read_manifest(
     let file = file.map_err(|problem| {
         vec![missing_file::problem(name, &problem, &Span::whole_file(folder.path_of(name)), folder)]
     })?;
-    let source = read::settings_file(&file).map_err(|problem| vec![problem])?;
+    let source = read::settings_file(&file)?;
     manifest::format_version(&source)?;
     let Some(base) = expansion::base_of(folder, &source)? else {
         return Ok((manifest::parse(&source)?, source, None));

@@ -45,7 +45,7 @@ fn unreadable(name: &str, problem: &FileError) -> Refusal {
 }
 
 pub fn parse(file: &File) -> Result<Stock, Vec<Problem>> {
-    let source = read::settings_file(file).map_err(|problem| vec![problem])?;
+    let source = read::settings_file(file)?;
     let mut stock: Stock = settings::parse(&source)?;
     let name = slug(&file.path.file_stem().unwrap_or_default().to_string_lossy(), 60);
     stock.name = if name.is_empty() { "stock".to_owned() } else { name };

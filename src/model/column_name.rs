@@ -66,6 +66,11 @@ impl Name {
         Self { meaning, ordinal, is_plain, stem: words.concat() }
     }
 
+    /// It means this, and has no word that we do not know.
+    pub fn plainly_means(&self, meaning: Meaning) -> bool {
+        self.is_plain && self.means(meaning)
+    }
+
     /// The `B` of `Option B` or the 2 of `answer2`: of a name that has other words, all of them known.
     pub fn ordinal_of_plain(written: &str) -> Option<Ordinal> {
         let name = Self::of(written);

@@ -58,6 +58,11 @@ pub struct Record {
 }
 
 impl Entry {
+    /// A text that is not written just so at its place.
+    pub fn at(text: impl Into<String>, span: Span) -> Self {
+        Self { text: text.into(), span, form: Form::Derived }
+    }
+
     /// Another text at the same place.
     pub fn derived(&self, text: impl Into<String>) -> Self {
         let form = if matches!(self.form, Form::Shown) { Form::Shown } else { Form::Derived };

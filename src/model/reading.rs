@@ -197,6 +197,10 @@ impl Part {
 }
 
 impl Choice {
+    pub fn new(columns: &[usize], divider: Divider, key: Key) -> Self {
+        Self { columns: columns.to_vec(), divider, key, ..Self::default() }
+    }
+
     pub fn takes(&self, column: usize) -> bool {
         self.columns.contains(&column) || matches!(&self.key, Key::Flags(flags) if flags.contains(&column))
     }

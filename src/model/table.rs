@@ -143,6 +143,16 @@ impl Row {
 
 impl Origin {
     /// Whether a spreadsheet can open it.
+    /// Plain text in which no label names the parts.
+    pub fn is_unlabelled(self) -> bool {
+        matches!(self, Self::Lines | Self::Pairs)
+    }
+
+    /// Plain text of any kind.
+    pub fn is_text(self) -> bool {
+        self.is_unlabelled() || self == Self::Keyed(Syntax::Text)
+    }
+
     pub fn is_grid(self) -> bool {
         matches!(self, Self::Delimited(_) | Self::Sheet)
     }

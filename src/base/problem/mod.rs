@@ -241,6 +241,13 @@ impl Severity {
     }
 }
 
+/// So that `?` works where a function may give several.
+impl From<Problem> for Vec<Problem> {
+    fn from(problem: Problem) -> Self {
+        vec![problem]
+    }
+}
+
 /// All that one run found.
 #[derive(Debug, Default, Clone)]
 pub struct Report {

@@ -51,11 +51,11 @@ impl Search {
                 format!("{} includes itself, or is more than {deepest} includes deep", quoted(name));
             return Err(vec![RULE.at(named_at, message, "remove this include")]);
         }
-        let (file, is_built_in) = self.read(name, named_at).map_err(|problem| vec![problem])?;
+        let (file, is_built_in) = self.read(name, named_at)?;
         if self.parts.iter().any(|part| part.source.path == file.path) {
             return Ok(());
         }
-        let source = settings_file(&file).map_err(|problem| vec![problem])?;
+        let source = settings_file(&file)?;
         let file: TemplateFile = settings::parse(&source)?;
         self.including.push(name.to_owned());
         for inner in &file.include {

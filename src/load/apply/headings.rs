@@ -3,7 +3,7 @@
 use crate::base::text::{DITTO_MARKS, asks, folded};
 use crate::load::read::{is_comment, without_signs};
 use crate::model::column_name::{Name, is_section};
-use crate::model::entry::{Entry, Form};
+use crate::model::entry::Entry;
 use crate::model::reading::{Part, Reading, RowRole};
 use crate::model::table::{Table, TableCell};
 use crate::model::vocabulary::{self, Meaning};
@@ -33,8 +33,7 @@ impl<'a> Headings<'a> {
             .filter_map(|at| Some((at, table.entry(&table.rows[at], part.carried_down?)?.copied())));
         rows.extend(carried.filter(|(_, name)| !is_ditto(&name.text)));
         rows.sort_by_key(|(at, _)| *at);
-        let sheet =
-            Entry { text: table.name().to_owned(), span: table.source.span(0..0), form: Form::Derived };
+        let sheet = Entry::at(table.name(), table.source.span(0..0));
         let is_own = |title: &Entry| {
             // Neighbours are enough to tell a round's title from that of the whole quiz.
             let at = reading.parts.partition_point(|other| other.table < part.table);

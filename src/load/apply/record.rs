@@ -72,11 +72,7 @@ impl<'a> RecordMaker<'a> {
                 .as_ref()
                 .filter(|_| loses_options)
                 .map_or(&[], |choice| &choice.columns),
-            category: request.options.category.clone().map(|text| Entry {
-                text,
-                span: table.source.span(0..0),
-                form: Form::Derived,
-            }),
+            category: request.options.category.clone().map(|text| Entry::at(text, table.source.span(0..0))),
         }
     }
 
@@ -175,8 +171,7 @@ impl<'a> RecordMaker<'a> {
         let (spec, is_empty) = (self.slots.spec, |entry: &Entry| entry.text.trim().is_empty());
         let written =
             spec.fields.get_index_of("round").filter(|field| self.part.of(*field).is_some()).map(|field| {
-                let left_out =
-                    || Entry { text: String::new(), span: record.span.clone(), form: Form::Derived };
+                let left_out = || Entry::at("", record.span.clone());
                 record.entries[field].as_ref().map_or_else(left_out, Entry::copied)
             });
         let by_round = written.as_ref().filter(|round| self.rounds_are_categories && !is_empty(round));

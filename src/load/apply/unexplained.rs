@@ -90,7 +90,7 @@ fn in_rows(table: &Table, parts: &[Part]) -> Vec<Problem> {
 
 /// In plain text, each line with words in it must be part of a card, or known to the reader as something else.
 fn in_text(table: &Table) -> Vec<Problem> {
-    if !matches!(table.origin, Origin::Lines | Origin::Pairs | Origin::Keyed(Syntax::Text)) {
+    if !table.origin.is_text() {
         return Vec::new();
     }
     let outside = table.outside.iter().filter_map(|outside| match outside {

@@ -99,7 +99,7 @@ fn translate_card(card: &mut Card, key: CardKey, typer: &CardTyper, edition: &Ed
 }
 
 fn derived(Translation { text, span }: &Translation) -> Entry {
-    Entry { text: text.clone(), span: span.clone(), form: Form::Derived }
+    Entry::at(text.clone(), span.clone())
 }
 
 /// `None` when none of it is translated. A list's place is that of its longest translation.
@@ -107,7 +107,7 @@ fn entry<'a>(written: &Written, translation: impl Fn(&String) -> Option<&'a Tran
     let texts = written.value.texts();
     let longest = derived(texts.iter().filter_map(&translation).max_by_key(|found| found.text.len())?);
     let Value::List(_) = written.value else { return Some(longest) };
-    let kept = |text: &String| Entry { text: text.clone(), span: written.span.clone(), form: Form::Derived };
+    let kept = |text: &String| Entry::at(text.clone(), written.span.clone());
     let items = texts.iter().map(|text| translation(text).map_or_else(|| kept(text), derived));
     Some(Entry { form: Form::List(items.collect()), ..longest })
 }

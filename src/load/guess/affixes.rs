@@ -28,17 +28,17 @@ pub fn find(region: &Region, part: &Part, slots: &Slots) -> Vec<(usize, Affix)> 
     if is_as_typed || region.request.goes_by_names() || origin == Origin::Keyed(Syntax::Toml) {
         return Vec::new();
     }
-    let is_plain_text = matches!(origin, Origin::Lines | Origin::Pairs);
+    let is_plain_text = origin.is_unlabelled();
     let main = region.main_column(part, slots);
     // In a table of words, `1. Mai` is a date.
-    let may_be_numbered = is_plain_text || main.is_some_and(|main| main.asks || main.has_sentences());
+    let may_be_numbered = is_plain_text || main.is_some_and(|main| main.is_prose());
 
     let mut on_fronts = vec![Affix::Label(Meaning::Question)];
     let mut on_backs = vec![Affix::Label(Meaning::Answer)];
     if may_be_numbered {
         on_fronts.splice(..0, NUMBERS);
     }
-    if is_plain_text || origin == Origin::Keyed(Syntax::Text) {
+    if origin.is_text() {
         on_fronts.insert(0, Affix::Bullet);
         on_backs.extend(POINTERS.map(|mark| Affix::Marks(mark, "")));
     }

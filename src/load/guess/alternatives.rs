@@ -3,11 +3,12 @@
 
 use super::column::Column;
 use super::fields::Fields;
-use super::key::{AS_TEXT, KeyFit};
+use super::key::KeyFit;
 use super::regions::Region;
 use super::{is_most, mapping};
 use crate::base::problem::Offer;
 use crate::base::text::{asks, quoted};
+use crate::model::manifest::AnswerIs;
 use crate::model::reading::Choice;
 use crate::model::slots::Slots;
 use crate::model::table::Origin;
@@ -204,7 +205,7 @@ impl Alternatives<'_> {
                 let label = format!("{} says which option is right", self.example(key).1);
                 let offer =
                     self.offer(label, &[("question", self.main), ("answer", &[key]), ("options", options)]);
-                (fit.fits[fit.best()] * 2 > fit.rows).then_some((offer, fit.best() == AS_TEXT))
+                (fit.hits() * 2 > fit.rows).then_some((offer, fit.form() == AnswerIs::Text))
             });
         let mut offers = match keyed {
             Some((offer, true)) => return vec![offer],

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::column::Column;
-use super::key::{ANSWER_FORMS, AS_TEXT, KeyFit, labels_in, tick_in};
+use super::key::{AS_TEXT, KeyFit, labels_in, tick_in};
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most};
 use crate::load::apply::{RowOptions, is_set};
@@ -29,6 +29,12 @@ pub struct Found {
     pub is_named: bool,
     /// The rows in which the key points to no option.
     misses: usize,
+}
+
+impl Found {
+    fn new(choice: Choice, key: Option<usize>, is_sure: bool) -> Self {
+        Self { choice, key, is_sure, is_named: false, misses: 0 }
+    }
 }
 
 pub struct Search<'a> {
@@ -76,15 +82,8 @@ impl Search<'_> {
                 && !column.verdicts
         };
         if let Some(wrong) = series(Meaning::Wrong).filter(|own| !are_ticks(self.region.column(own[0]))) {
-            let choice =
-                Choice { divider: self.likeliest_divider(&wrong), columns: wrong, ..Choice::default() };
-            return Some(Found {
-                key: self.keys.first().copied(),
-                choice,
-                is_sure: true,
-                is_named: true,
-                misses: 0,
-            });
+            let choice = Choice::new(&wrong, self.likeliest_divider(&wrong), Key::Joins);
+            return Some(Found { is_named: true, ..Found::new(choice, self.keys.first().copied(), true) });
         }
         self.by_contents()
     }
@@ -120,13 +119,8 @@ impl Search<'_> {
 
     /// Finds the key to options that are named or mapped. `None` when they only seem to be options.
     fn with_key(&self, columns: Vec<usize>) -> Option<Found> {
-        let found = |choice, key, is_sure| Some(Found { choice, key, is_sure, is_named: true, misses: 0 });
-        let mut choice = Choice {
-            divider: self.likeliest_divider(&columns),
-            key: Key::Points(AnswerIs::Text),
-            columns,
-            ..Choice::default()
-        };
+        let found = |choice, key, is_sure| Some(Found { is_named: true, ..Found::new(choice, key, is_sure) });
+        let mut choice = Choice::new(&columns, self.likeliest_divider(&columns), Key::Points(AnswerIs::Text));
         if let Some(flags) = self.flags(&choice.columns) {
             return found(Choice { key: Key::Flags(flags), ..choice }, None, true);
         }
@@ -171,7 +165,7 @@ impl Search<'_> {
             self.region.sample().iter().filter(|row| self.echoes_an_option(row, &choice, key)).count();
         // With one wrong answer a card, no row has options for the key to fit.
         let rows = if fit.rows > 0 { fit.rows } else { first.filled.max(1) };
-        let lacks_answer = fit.fits[AS_TEXT] * 10 < rows && fit.fits[fit.best()].max(echoing) * 2 < rows;
+        let lacks_answer = fit.fits[AS_TEXT] * 10 < rows && fit.hits().max(echoing) * 2 < rows;
         let is_expected = self.are_mapped || follows_answer || first.name.stem.starts_with("alt");
         if !lacks_answer || (fit.rows == 0 && !is_expected) {
             return found(choice, Some(key), true);
@@ -339,20 +333,9 @@ impl Search<'_> {
 
     /// These columns as options, when one is ticked in nearly every row that has several.
     fn ticked(&self, columns: &[usize]) -> Option<Found> {
-        let choice = Choice {
-            columns: columns.to_vec(),
-            divider: self.likeliest_divider(columns),
-            key: Key::Ticked,
-            ..Choice::default()
-        };
+        let choice = Choice::new(columns, self.likeliest_divider(columns), Key::Ticked);
         let tick = tick_in(self.region, &choice).filter(|_| !self.region.request.goes_by_names())?;
-        Some(Found {
-            choice: Choice { tick: Some(tick), ..choice },
-            key: None,
-            is_sure: true,
-            is_named: false,
-            misses: 0,
-        })
+        Some(Found::new(Choice { tick: Some(tick), ..choice }, None, true))
     }
 
     /// These columns as options with this key, when the key points into them in nearly every row.
@@ -362,12 +345,7 @@ impl Search<'_> {
         let any_divider = [&Divider::ALL[..], &["$", "#", "~", "@", "^", "-"].map(Divider::Mark)].concat();
         let dividers = if columns.len() == 1 { &any_divider[..] } else { &[Divider::Bars] };
         let with_fit = |divider: &Divider| {
-            let mut choice = Choice {
-                columns: columns.to_vec(),
-                divider: *divider,
-                key: Key::Points(AnswerIs::Text),
-                ..Choice::default()
-            };
+            let mut choice = Choice::new(columns, *divider, Key::Points(AnswerIs::Text));
             choice.tick = tick_in(region, &choice);
             let mut fit = KeyFit::run(region, sample, key, &choice);
             // Beside a key, a mark is part of its option unless the two agree.
@@ -377,16 +355,15 @@ impl Search<'_> {
             }
             (choice, fit)
         };
-        let (choice, fit) =
-            dividers.iter().rev().map(with_fit).max_by_key(|(_, fit)| fit.fits[fit.best()])?;
+        let (choice, fit) = dividers.iter().rev().map(with_fit).max_by_key(|(_, fit)| fit.hits())?;
         let filled = sample
             .iter()
             .filter(|row| row.cell(key).is_some() && columns.iter().any(|at| row.cell(*at).is_some()));
-        if !is_most(fit.fits[fit.best()], fit.rows) || fit.rows * 2 < filled.count() {
+        if !is_most(fit.hits(), fit.rows) || fit.rows * 2 < filled.count() {
             return None;
         }
         let usual = fit.options.div_ceil(fit.rows);
-        let is_sure = match ANSWER_FORMS[fit.best()] {
+        let is_sure = match fit.form() {
             // A number easily equals its neighbour, such as a least or a most.
             AnswerIs::Text if region.column(key).numbers => fit.rows > TELLING_ROWS,
             AnswerIs::Text => fit.rows > 1,
@@ -402,17 +379,11 @@ impl Search<'_> {
                     columns.len() == 1 && region.column(columns[0]).name.means(Meaning::Answer);
                 // Levels and points are small numbers too, so these must point to every place, and nowhere else.
                 let uses_every_place = usual > 2 && fit.furthest[fit.best()] + 1 >= usual;
-                let never_misses = fit.fits[fit.best()] == fit.rows || !region.column(key).written.is_empty();
+                let never_misses = fit.hits() == fit.rows || !region.column(key).written.is_empty();
                 is_list_of_answers || (fit.rows > TELLING_ROWS && uses_every_place && never_misses)
             }
         };
-        Some(Found {
-            choice,
-            key: Some(key),
-            is_sure,
-            is_named: false,
-            misses: fit.rows - fit.fits[fit.best()],
-        })
+        Some(Found { misses: fit.rows - fit.hits(), ..Found::new(choice, Some(key), is_sure) })
     }
 
     /// With no key to go by, the first divider that cuts most cells.
@@ -420,7 +391,7 @@ impl Search<'_> {
         let sample = self.region.sample();
         let filled = sample.iter().filter(|row| row.cell(columns[0]).is_some()).count();
         let cuts_most = |divider: &Divider| {
-            let choice = Choice { columns: columns.to_vec(), divider: *divider, ..Choice::default() };
+            let choice = Choice::new(columns, *divider, Key::Joins);
             sample.iter().filter(|row| RowOptions::of(self.region.table, row, &choice).count() > 1).count()
                 * 2
                 > filled

@@ -122,6 +122,11 @@ impl<'a> Column<'a> {
         self.width >= SENTENCE_WIDTH && !self.pictures
     }
 
+    /// It holds questions or sentences, and not just words.
+    pub fn is_prose(&self) -> bool {
+        self.asks || self.has_sentences()
+    }
+
     /// More of its values come twice than slips would explain.
     pub fn has_repeats(&self) -> bool {
         !is_most(self.distinct, self.filled)

@@ -21,7 +21,7 @@ use crate::model::table::{Row, commonest};
 use crate::rules::ambiguous_answer;
 
 /// The ways in which a cell can name the right option.
-pub const ANSWER_FORMS: [AnswerIs; 4] = [AnswerIs::Text, AnswerIs::Letter, AnswerIs::Number, AnswerIs::Index];
+const ANSWER_FORMS: [AnswerIs; 4] = [AnswerIs::Text, AnswerIs::Letter, AnswerIs::Number, AnswerIs::Index];
 /// The position of `AnswerIs::Text` among them.
 pub const AS_TEXT: usize = 0;
 
@@ -110,7 +110,7 @@ fn answer_key(
     if name.starts_with("correct answer(s)") && name.contains("choose at least one") {
         return Ok(Key::Points(AnswerIs::Number));
     }
-    let best = ANSWER_FORMS[fit.best()];
+    let best = fit.form();
     let says_index = name.contains("index") || name.contains("idx");
     // Where half of the answers are options too, one slip must not turn all the rest into places.
     let may_be_text =
@@ -283,13 +283,22 @@ impl KeyFit {
         (0..ANSWER_FORMS.len()).rev().max_by_key(|form| self.fits[*form]).unwrap_or(0)
     }
 
+    pub fn form(&self) -> AnswerIs {
+        ANSWER_FORMS[self.best()]
+    }
+
+    /// In how many rows that form points to an option.
+    pub fn hits(&self) -> usize {
+        self.fits[self.best()]
+    }
+
     /// `*3` and `int*` may be the right answers of a card or two by chance.
     pub fn agrees_with_ticks(&self) -> bool {
         self.ticked >= TELLING_ROWS - 1 && is_most(self.ticked, self.rows)
     }
 
     fn is_by_place(&self) -> bool {
-        matches!(ANSWER_FORMS[self.best()], AnswerIs::Number | AnswerIs::Index)
+        matches!(self.form(), AnswerIs::Number | AnswerIs::Index)
     }
 
     /// Another form that fits as many rows as the best and gives other cards, with a row that shows it.

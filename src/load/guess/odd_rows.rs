@@ -214,7 +214,7 @@ impl<'a> Habits<'a> {
     fn may_be_names(&self, row: &Row) -> bool {
         let Some((main, next)) = row.cell(self.main).zip(row.cell(self.main + 1)) else { return false };
         let name = Name::of(&next.text);
-        let is_language = |name: &Name| name.is_plain && name.means(Meaning::Side);
+        let is_language = |name: &Name| name.plainly_means(Meaning::Side);
         let names_answers = match name.meaning {
             Some(Meaning::Filler) => name.is_plain,
             // `Right` and `Key` are answers as often as names.

@@ -1,7 +1,7 @@
 //! Accounts for the columns that no field takes. One that may hold part of a card gets no role, and so is an error.
 
 use super::column::Column;
-use super::key::{ANSWER_FORMS, KeyFit};
+use super::key::KeyFit;
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most, leftovers, mapping};
 use crate::base::problem::Offer;
@@ -160,7 +160,7 @@ fn as_second_key(region: &Region, part: &Part, column: &Column) -> Option<Answer
     let is_named = matches!(column.name.meaning, Some(Meaning::Answer | Meaning::Right | Meaning::Option));
     let choice = part.choice.as_ref().filter(|_| is_named && column.name.ordinal.is_none())?;
     let fit = KeyFit::run(region, region.sample(), column.at, choice);
-    is_most(fit.fits[fit.best()], fit.rows).then(|| ANSWER_FORMS[fit.best()])
+    is_most(fit.hits(), fit.rows).then(|| fit.form())
 }
 
 /// Prompts that come again and again, with other words beside them, may be questions with several answers.

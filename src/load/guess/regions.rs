@@ -7,7 +7,7 @@ use super::header::{self, Start};
 use super::{SAMPLE_ROWS, TELLING_ROWS, is_most, mapping};
 use crate::base::limits;
 use crate::base::problem::Problem;
-use crate::base::text::{asks, folded, grouped};
+use crate::base::text::{asks, folded};
 use crate::load::deck_file::Request;
 use crate::model::column_name::Name;
 use crate::model::parse::tick;
@@ -54,10 +54,7 @@ pub fn find<'a>(table: &'a Table, table_at: usize, request: &'a Request) -> Resu
         let whole = Region::new(request, table, table_at, rows, start, span);
         regions.extend(whole.side_by_side());
         if regions.len() > limits::TABLES {
-            return Err(too_large::file(
-                &table.start(),
-                &format!("has more than {} tables", grouped(limits::TABLES)),
-            ));
+            return Err(too_large::more_than(&table.start(), limits::TABLES, "tables"));
         }
     }
     Ok(regions)
@@ -205,8 +202,7 @@ impl<'a> Region<'a> {
             let cells = row.cell(main.at).zip(row.cell(column.at));
             cells.is_some_and(|(main, own)| own.text.contains(main.text.trim()))
         };
-        (main.asks || main.has_sentences())
-            && is_most(self.sample().iter().filter(repeats).count(), column.filled)
+        main.is_prose() && is_most(self.sample().iter().filter(repeats).count(), column.filled)
     }
 
     pub fn filled_columns(&self) -> impl Iterator<Item = &Column<'a>> {
@@ -235,7 +231,7 @@ impl<'a> Region<'a> {
         }
         let lists: Vec<&Column> =
             self.open_columns().filter(|column| !column.counts_rows && !column.numbers).collect();
-        let names_prompts = |column: &&Column| column.name.is_plain && column.name.means(Meaning::Prompt);
+        let names_prompts = |column: &&Column| column.name.plainly_means(Meaning::Prompt);
         let is_guessed = self.request.goes_by_contents() && self.request.options.map.is_empty();
         // With `--lines`, the reader has already taken the lists apart.
         let are_lists = self.request.options.lists && self.request.options.lines.is_none();

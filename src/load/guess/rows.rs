@@ -52,7 +52,7 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<us
         category: slots.spec.fields.get_index_of("category").and_then(|category| part.of(category)),
         private: region.span.clone().filter(|column| part.is_private(region.table, *column)).collect(),
         main,
-        has_sentences: main.is_some_and(|main| main.asks || main.has_sentences()),
+        has_sentences: main.is_some_and(|main| main.is_prose()),
         asks: main.is_some_and(|main| main.asks),
     };
     let (roles, doubtful) = rows.roles();
@@ -291,8 +291,7 @@ fn is_carried_down(region: &Region, column: usize) -> bool {
 }
 
 fn names_answers(text: &str) -> bool {
-    let name = Name::of(text);
-    name.is_plain && name.means(Meaning::Answer) && text.starts_with(char::is_uppercase)
+    Name::of(text).plainly_means(Meaning::Answer) && text.starts_with(char::is_uppercase)
 }
 
 /// Such as `Total questions:` or `Page 2 of 3`.

@@ -122,14 +122,10 @@ pub fn read(source: &Arc<Source>, language: &str) -> Tabled {
         let question = values.iter().position(|(key, _)| key == "question");
         let clozes = question.map_or(Vec::new(), |question| cloze::numbers(&values[question].1.text));
         for number in &clozes {
-            cards.push(
-                table
-                    .row(row.range.clone(), cloze_card(&values, *number))
-                    .map_err(|problem| vec![problem])?,
-            );
+            cards.push(table.row(row.range.clone(), cloze_card(&values, *number))?);
         }
         if clozes.is_empty() {
-            cards.push(table.row(row.range.clone(), values).map_err(|problem| vec![problem])?);
+            cards.push(table.row(row.range.clone(), values)?);
         }
     }
     source.set_formatting(formatting);

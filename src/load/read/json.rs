@@ -12,7 +12,6 @@ use crate::base::files::has_extension;
 use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::base::text::grouped;
 use crate::model::entry::Form;
 use crate::model::table::Syntax;
 use crate::rules::{syntax, too_large};
@@ -29,15 +28,15 @@ pub fn read(source: &Arc<Source>) -> Tabled {
     let mut parser = Parser { source, values: 0 };
     let mut documents = Vec::new();
     for document in serde_json::Deserializer::from_str(&source.text).into_iter::<&RawValue>() {
-        let document = document.map_err(|error| vec![syntax::in_json(source, 0, &error)])?;
-        documents.extend(parser.node(document, 0).map_err(|problem| vec![problem])?);
+        let document = document.map_err(|error| syntax::in_json(source, 0, &error))?;
+        documents.extend(parser.node(document, 0)?);
     }
     let root = match documents.len() {
         1 => documents.remove(0),
         _ => Node { range: 0..0, value: Branch::List(documents) },
     };
     let mut builder = TableBuilder::new(source);
-    builder.gather(&root).map_err(|problem| vec![problem])?;
+    builder.gather(&root)?;
     let mut table = builder.finish(Syntax::Json);
     open_trivia::decode(&mut table);
     Ok(table)
@@ -55,9 +54,7 @@ impl Parser<'_> {
         let (source, text) = (self.source, raw.get());
         let start = text.as_ptr().addr() - source.text.as_ptr().addr();
         self.values += 1;
-        let too_much = |most: usize, what: &str| {
-            too_large::file(&source.span(start..start), &format!("has more than {} {what}", grouped(most)))
-        };
+        let too_much = |most: usize, what: &str| too_large::more_than(&source.span(start..start), most, what);
         if self.values > limits::CELLS {
             return Err(too_much(limits::CELLS, "values"));
         }

@@ -27,7 +27,7 @@ impl KeyedTable {
 
     /// A value that is not spelt in the file as it is here.
     pub fn derived(&self, text: impl Into<String>, range: Range<usize>) -> Entry {
-        Entry { text: text.into(), span: self.source.span(range), form: Form::Derived }
+        Entry::at(text, self.source.span(range))
     }
 
     /// One card's row, to be given to `finish` or left out.

@@ -287,6 +287,6 @@ fn are_two_things([left, right]: &[Line; 2]) -> bool {
     let name = Name::of(left.text);
     let goes_on = !right.text.starts_with(char::is_uppercase) && right.text.contains('?');
     let is_cut_question = goes_on && !asks(left.text) && !right.text.starts_with('¿');
-    let is_labelled_prompt = name.is_plain && name.means(Meaning::Prompt);
+    let is_labelled_prompt = name.plainly_means(Meaning::Prompt);
     !(is_cut_question || is_labelled_prompt)
 }

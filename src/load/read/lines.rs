@@ -198,11 +198,7 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     }
     let position = |name: &Line| rows.partition_point(|row: &Row| row.range.start < name.start);
     let is_title = matches!(&headings[..], [only] if position(only) == 0);
-    let entry = |name: &Line| Entry {
-        text: name.text.to_owned(),
-        span: source.span(name.range()),
-        form: Form::Derived,
-    };
+    let entry = |name: &Line| Entry::at(name.text, source.span(name.range()));
     let marked =
         |name: &Line| if is_title { Outside::Title(name.range()) } else { Outside::Structure(name.range()) };
     let outside =

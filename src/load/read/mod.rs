@@ -64,7 +64,7 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
     let mut tables = if document::is_word(&file.bytes) {
         vec![document::of_word(file, request)?]
     } else if is_workbook(&file.bytes) {
-        workbook::sheets(file, request.language, &request.options.sheet).map_err(|problem| vec![problem])?
+        workbook::sheets(file, request.language, &request.options.sheet)?
     } else {
         vec![text_table(file, request)?]
     };
@@ -101,7 +101,7 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
 }
 
 fn text_table(file: &File, request: &Request) -> Tabled {
-    let (source, is_damaged) = decoded(file, request.options).map_err(|problem| vec![problem])?;
+    let (source, is_damaged) = decoded(file, request.options)?;
     if let Some(problem) = encoding_guess::garbling(&source).filter(|_| !is_damaged) {
         return Err(vec![problem]);
     }

@@ -40,7 +40,7 @@ pub fn read_as_text(sheets: &mut [Table], request: &Request) {
 fn is_list(sheet: &Table) -> bool {
     let texts: Vec<&str> = sheet.rows.iter().map(|row| row.cells[0].text.as_str()).collect();
     let is_named =
-        texts.first().map(|top| Name::of(top)).is_some_and(|top| top.is_plain && top.means(Meaning::Prompt));
+        texts.first().map(|top| Name::of(top)).is_some_and(|top| top.plainly_means(Meaning::Prompt));
     let gaps = (0..sheet.rows.len()).filter(|at| follows_gap(&sheet.rows, *at)).count();
     is_one_column(sheet) && (is_named || (is_list_of_prompts(&texts) && gaps < 2))
 }
@@ -55,12 +55,7 @@ fn as_text(sheet: &Table) -> Arc<Source> {
         }
         let formatted = sheet.span(row, last.column).formatting();
         line.append(&formatted.unwrap_or_else(|| Rich::of(Style::PLAIN, &last.text)));
-        NumberedLine {
-            number: row.number as u32 + 1,
-            follows_gap: follows_gap(&sheet.rows, at),
-            text: line.text(),
-            formatting: Some(line),
-        }
+        NumberedLine { number: row.number as u32 + 1, follows_gap: follows_gap(&sheet.rows, at), text: line }
     });
     let mut source = source_of(&sheet.source.path, lines);
     source.sheet = sheet.source.sheet.clone();

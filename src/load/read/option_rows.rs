@@ -67,7 +67,7 @@ pub fn gather(table: &mut Table, options: &ReadOptions) -> Result<(), Vec<Proble
     let (mut keyed, mut rows) = (KeyedTable::new(&table.source), Vec::new());
     for card in cards {
         let range = card[0].range.start..card[card.len() - 1].range.end;
-        rows.push(keyed.row(range, layout.values(table, header, card)).map_err(|problem| vec![problem])?);
+        rows.push(keyed.row(range, layout.values(table, header, card))?);
     }
     let mut gathered = keyed.finish(rows, Vec::new(), Syntax::Text);
     // `explains` has seen to every cell.
@@ -81,8 +81,7 @@ pub fn gather(table: &mut Table, options: &ReadOptions) -> Result<(), Vec<Proble
 }
 
 fn names_questions(text: &str) -> bool {
-    let name = Name::of(text);
-    name.is_plain && name.means(Meaning::Question)
+    Name::of(text).plainly_means(Meaning::Question)
 }
 
 fn is_mark(cell: &TableCell) -> bool {

@@ -13,7 +13,7 @@ use super::tree::{Branch, Node, TableBuilder};
 use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::source::Source;
-use crate::base::text::{folded, grouped};
+use crate::base::text::folded;
 use crate::load::deck_file::Request;
 use crate::model::entry::Form;
 use crate::model::table::{Syntax, Table};
@@ -29,9 +29,8 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
     } else {
         source.text.replace('\r', "\n").into()
     };
-    let parts = parts(&text).map_err(|Excess { at, most, what }| {
-        vec![too_large::file(&source.span(at..at), &format!("has more than {} {what}", grouped(most)))]
-    })?;
+    let parts = parts(&text)
+        .map_err(|Excess { at, most, what }| too_large::more_than(&source.span(at..at), most, what))?;
     let mut builder = TableBuilder::new(source);
     let mut top = TopLevel { source, request, lists: Vec::new(), strays: Vec::new() };
     let mut errors = Vec::new();
@@ -43,7 +42,7 @@ pub fn read(source: &Arc<Source>, request: &Request) -> Tabled {
         }
         if errors.is_empty() {
             let root = top.cards(table.get_ref(), range.start);
-            builder.gather(&root).map_err(|problem| vec![problem])?;
+            builder.gather(&root)?;
         }
     }
     let table = builder.finish(Syntax::Toml);

@@ -211,7 +211,7 @@ fn holds_cards(map: &Map, is_in_list: bool) -> bool {
         return true;
     }
     let is_card = map.iter().any(|(key, node)| (is_main(key) && node.text().is_some()) || is_answer(key));
-    let is_whole_card = is_card && map.iter().any(|(key, _)| is_answer(key));
+    let is_whole_card = map.iter().any(|(key, _)| is_answer(key));
     let has_own_text = map.iter().any(|(key, node)| {
         matches!(meaning(key), Some(Meaning::Question | Meaning::Prompt)) && node.text().is_some()
     });
@@ -333,9 +333,8 @@ impl TableBuilder {
                 let question = self.key_entry(own, node);
                 let mut values = vec![("question".to_owned(), question)];
                 match node.items() {
-                    [] | [_] => values.push(("answer".to_owned(), self.entry(node))),
-                    _ if lists_answers => values.push(("answer".to_owned(), self.entry(node))),
-                    several => values.extend(self.by_position(several)),
+                    several @ [_, _, ..] if !lists_answers => values.extend(self.by_position(several)),
+                    _ => values.push(("answer".to_owned(), self.entry(node))),
                 }
                 self.push(
                     key,
@@ -474,7 +473,7 @@ impl TableBuilder {
             let texts = item.map()?.iter().filter(|(key, node)| !is_mark(key) && node.text().is_some());
             // The first wins among equals, since a remark on an option comes after it.
             let (own, text) = texts.rev().max_by_key(|(key, _)| likelihood_of_text(key, list.items()))?;
-            let is_set = |mark: &str| mark == "1" || truth::pair_of(mark).is_some_and(|(_, is_true)| is_true);
+            let is_set = |mark: &str| tick::flag(mark) == Some(true);
             if item.map()?.iter().any(|(key, node)| is_mark(key) && node.text().is_some_and(is_set)) {
                 right.push(self.entry(text).copied());
             }
@@ -542,7 +541,6 @@ fn likelihood_of_text(key: &str, options: &[Node]) -> u8 {
     match meaning(key) {
         None | Some(Meaning::Filler | Meaning::Option) if matches!(texts()[..], ["A", "B"] | ["a", "b"]) => 1,
         Some(Meaning::Question | Meaning::Option | Meaning::Answer) => 5,
-        Some(Meaning::Filler) if key == "text" => 5,
         None | Some(Meaning::Filler) if matches!(texts()[..], ["0", "1"] | ["1", "2"]) => 2,
         Some(Meaning::Filler) => 4,
         None => 3,

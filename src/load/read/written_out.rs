@@ -9,8 +9,7 @@ pub struct NumberedLine {
     /// From 1: its paragraph or its row.
     pub number: u32,
     pub follows_gap: bool,
-    pub text: String,
-    pub formatting: Option<Rich>,
+    pub text: Rich,
 }
 
 pub fn source_of(path: &Path, lines: impl Iterator<Item = NumberedLine>) -> Source {
@@ -21,8 +20,8 @@ pub fn source_of(path: &Path, lines: impl Iterator<Item = NumberedLine>) -> Sour
             numbers.push(line.number);
         }
         let start = text.len();
-        text += &line.text;
-        formatting.extend(line.formatting.map(|rich| (start..text.len(), rich)));
+        text += &line.text.text();
+        formatting.push((start..text.len(), line.text));
         text.push('\n');
         numbers.push(line.number);
     }

@@ -27,7 +27,7 @@ pub fn read(source: &Arc<Source>) -> Tabled {
         bytes: Budget::new(limits::TEXT_BYTES),
     };
     let mut builder = TableBuilder::new(source);
-    reader.root().and_then(|root| builder.gather(&root)).map_err(|problem| vec![problem])?;
+    reader.root().and_then(|root| builder.gather(&root))?;
     Ok(builder.finish(Syntax::Json))
 }
 

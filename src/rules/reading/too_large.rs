@@ -19,6 +19,10 @@ pub fn file(span: &Span, excess: &str) -> Problem {
     RULE.at(span, format!("this file {excess}"), "check that it is the right file; if so, split it")
 }
 
+pub fn more_than(span: &Span, most: usize, what: &str) -> Problem {
+    file(span, &format!("has more than {} {what}", grouped(most)))
+}
+
 /// For the element that takes a face past the limit.
 pub fn pictures(span: &Span) -> Problem {
     let help = "place them less often, simplify them, or export them as PNG";

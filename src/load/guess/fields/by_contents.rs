@@ -69,7 +69,7 @@ impl<'a> Guesser<'a> {
             texts.splice(..0, self.free().filter(is_clue));
         }
         // A table may start with its answers, such as years. A line of text starts with its front.
-        let may_start_with_numbers = matches!(self.region.table.origin, Origin::Lines | Origin::Pairs);
+        let may_start_with_numbers = self.region.table.origin.is_unlabelled();
         texts.sort_by_key(|column| {
             (!column.asks, column.numbers && !may_start_with_numbers, column.has_repeats())
         });
@@ -130,7 +130,7 @@ impl<'a> Guesser<'a> {
         let Some(next) = after.or(texts.len().checked_sub(1)) else { return };
         let first = texts[next];
         let run = self.run_from(first);
-        let is_question = main.asks || main.has_sentences();
+        let is_question = main.is_prose();
         let wants_options =
             self.slots.spec.options_field().is_some_and(|list| self.is_open(Slot::Field(list)));
         // These are options with no key, and only the writer knows which is right.
@@ -180,7 +180,7 @@ impl<'a> Guesser<'a> {
         if let Some(column) = found {
             self.give(slot, vec![column.at], true);
         } else if self.slots.name(slot) == "forbidden" && !is_source {
-            let is_word = |column: &Column| !column.asks && !column.has_sentences() && !column.numbers;
+            let is_word = |column: &Column| !column.is_prose() && !column.numbers;
             let texts = self.texts();
             let script = self.main_column().and_then(|main| main.script);
             let is_forbidden = |column: &&Column| {
@@ -195,9 +195,9 @@ impl<'a> Guesser<'a> {
                 _ => texts.len() > 2 && texts.iter().all(is_forbidden),
             };
             // Beside a column of meanings, they are a word's other forms.
-            let has_meanings = self.free().any(|column| {
-                column.name.is_plain && column.name.means(Meaning::Answer) && column.name.ordinal.is_none()
-            });
+            let has_meanings = self
+                .free()
+                .any(|column| column.name.plainly_means(Meaning::Answer) && column.name.ordinal.is_none());
             if are_forbidden && !has_meanings && self.main_column().is_some_and(is_word) {
                 self.fields.is_shown = true;
                 let mut columns: Vec<usize> = texts.iter().map(|column| column.at).collect();
@@ -209,7 +209,7 @@ impl<'a> Guesser<'a> {
 
     fn names_kinds_of_prompt(&self, column: &Column) -> bool {
         let mut cells = self.region.cells(column.at);
-        let is_kind = |name: Name| name.is_plain && name.means(Meaning::Prompt);
+        let is_kind = |name: Name| name.plainly_means(Meaning::Prompt);
         self.slots.spec.answer_field().is_none()
             && column.distinct > 1
             && cells.all(|cell| is_kind(Name::of(&cell.text)))

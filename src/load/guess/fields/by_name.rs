@@ -140,12 +140,7 @@ impl<'a> Guesser<'a> {
     }
 
     fn main_column_is_term(&self) -> bool {
-        self.is_loose()
-            && !self
-                .region
-                .columns
-                .iter()
-                .any(|column| column.asks || column.has_sentences() || column.numbers)
+        self.is_loose() && !self.region.columns.iter().any(|column| column.is_prose() || column.numbers)
     }
 
     /// The free columns whose names claim a slot, strongest first.

@@ -118,6 +118,10 @@ fn are_labelled(blocks: &[Block]) -> bool {
     is_most(blocks.iter().filter(|block| block.is_labelled).count(), blocks.len())
 }
 
+fn one_or_list(mut items: Vec<Entry>) -> Option<Entry> {
+    if items.len() > 1 { Entry::list(items) } else { items.pop() }
+}
+
 fn names_options(label: &str) -> bool {
     matches!(Name::of(label).meaning, Some(Meaning::Option | Meaning::Wrong))
 }
@@ -363,17 +367,13 @@ fn table(source: &Arc<Source>, blocks: Vec<Block>) -> Result<Table, Problem> {
         let parts = [
             ("question", block.question.map(entry)),
             ("options", list(block.options)),
-            (
-                "answer",
-                if block.answers.len() > 1 { list(block.answers) } else { block.answers.pop().map(entry) },
-            ),
+            ("answer", one_or_list(block.answers.into_iter().map(entry).collect())),
         ];
         let mut values: Vec<(&str, Entry)> =
             parts.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
         // Each wrong answer may have a line of its own, and the same label.
         for same in block.named.chunk_by(|one, next| one.0 == next.0 && names_options(one.0)) {
-            let mut items: Vec<Entry> = same.iter().map(|(_, text)| text.entry(&table)).collect();
-            let value = if items.len() > 1 { Entry::list(items) } else { items.pop() };
+            let value = one_or_list(same.iter().map(|(_, text)| text.entry(&table)).collect());
             values.extend(value.map(|value| (same[0].0, value)));
         }
         let Some(range) = values.first().map(|(_, first)| first.span.range()) else { continue };

@@ -51,7 +51,7 @@ pub fn labelled(mut paragraphs: Vec<Paragraph>) -> (Vec<Paragraph>, Vec<u32>) {
     for mut paragraph in all {
         match (&paragraph.kind, lines.last_mut()) {
             (Kind::Code, last) => {
-                let code = Rich::of(Style::CODE, &paragraph.text.text().replace('\n', INNER_LINE_END));
+                let code = as_code(&paragraph);
                 let Some(last) = last.filter(|last| last.kind != Kind::Picture) else {
                     lines.push(Paragraph { text: code, ..paragraph });
                     continue;
@@ -180,7 +180,7 @@ fn label_terms(sections: &mut [Section]) {
         for own in section.drain(1..) {
             answer.push(Style::PLAIN, between);
             match own.kind {
-                Kind::Code => answer.push(Style::CODE, &own.text.text().replace('\n', INNER_LINE_END)),
+                Kind::Code => answer.append(&as_code(&own)),
                 Kind::Bullet => {
                     answer.push(Style::PLAIN, "- ");
                     answer.append(&own.text);
@@ -247,6 +247,10 @@ fn is_question(paragraph: &Paragraph) -> bool {
             Some(Label::None) => asks(&text) || text.contains("? "),
             _ => false,
         }
+}
+
+fn as_code(block: &Paragraph) -> Rich {
+    Rich::of(Style::CODE, &block.text.text().replace('\n', INNER_LINE_END))
 }
 
 fn says_answer(paragraph: &Paragraph) -> bool {
@@ -369,7 +373,7 @@ fn label_asides(section: &mut Section) {
         match &mut note {
             Some(note) if is_remark => {
                 note.text.push(Style::PLAIN, INNER_LINE_END);
-                let code = Rich::of(Style::CODE, &own.text.text().replace('\n', INNER_LINE_END));
+                let code = as_code(&own);
                 note.text.append(if own.kind == Kind::Code { &code } else { &own.text });
             }
             None if is_remark && own.kind != Kind::Code => {

@@ -81,6 +81,14 @@ impl Paragraph {
         matches!(self.kind, Kind::Heading(_))
     }
 
+    /// Its lines and then its pictures, all with its own number.
+    fn with_pictures(self, pictures: &[String]) -> Vec<Self> {
+        let line = self.line;
+        let pictures =
+            pictures.iter().map(|name| Self::new(line, Kind::Picture, Rich::of(Style::PLAIN, name)));
+        self.lines().into_iter().map(|own| Self { line, ..own }).chain(pictures).collect()
+    }
+
     /// One for each line of its text. Only the first is of its kind.
     fn lines(self) -> Vec<Self> {
         let (text, mut start, mut lines) = (self.text.text(), 0, Vec::new());
@@ -108,7 +116,7 @@ pub fn is_word(bytes: &[u8]) -> bool {
 }
 
 pub fn of_word(file: &File, request: &Request) -> Tabled {
-    let document = word::read(&file.bytes).map_err(|error| vec![workbook::explained(error, file)])?;
+    let document = word::read(&file.bytes).map_err(|error| workbook::explained(error, file))?;
     table(document, &file.path, request)
 }
 
@@ -207,13 +215,7 @@ fn text(paragraphs: Vec<Paragraph>, path: &Path, request: &Request) -> Tabled {
         }
         // Among paragraphs, a table only puts things side by side.
         for Cell { text, pictures } in cells {
-            let own = Paragraph::new(paragraph.line, Kind::Plain, text).lines();
-            lines.extend(own.into_iter().map(|own| Paragraph { line: paragraph.line, ..own }));
-            lines.extend(
-                pictures
-                    .iter()
-                    .map(|name| Paragraph::new(paragraph.line, Kind::Picture, Rich::of(Style::PLAIN, name))),
-            );
+            lines.extend(Paragraph::new(paragraph.line, Kind::Plain, text).with_pictures(&pictures));
         }
     }
     let struck = lines.iter().filter(|line| line.text.has(Style::STRUCK)).count();
@@ -228,8 +230,7 @@ fn text(paragraphs: Vec<Paragraph>, path: &Path, request: &Request) -> Tabled {
     let numbered = lines.into_iter().map(|line| NumberedLine {
         number: line.line,
         follows_gap: line.follows_gap,
-        text: line.text.text(),
-        formatting: Some(line.text),
+        text: line.text,
     });
     let source = Arc::new(source_of(path, numbered));
     let above = |line: u32| source.row_numbers.partition_point(|own| *own <= line).saturating_sub(1);

@@ -141,11 +141,8 @@ impl Reader<'_, '_> {
         if let Some(tick) = words.chars().next().filter(|first| "☐☑☒".contains(*first)) {
             (kind, text) = (Kind::Task(tick != '☐'), text.slice(tick.len_utf8()..words.len()));
         }
-        let lines = Paragraph { follows_gap, ..Paragraph::new(line, kind, text) }.lines();
-        self.document.paragraphs.extend(lines.into_iter().map(|own| Paragraph { line, ..own }));
-        self.document.paragraphs.extend(
-            pictures.iter().map(|name| Paragraph::new(line, Kind::Picture, Rich::of(Style::PLAIN, name))),
-        );
+        let paragraph = Paragraph { follows_gap, ..Paragraph::new(line, kind, text) };
+        self.document.paragraphs.extend(paragraph.with_pictures(&pictures));
         Ok(())
     }
 

@@ -103,7 +103,7 @@ impl<'a> Deck<'a> {
             |test: fn(&Card) -> bool| cards.iter().filter(|card| test(card)).count() * 4 >= cards.len() * 3;
         Self {
             cards,
-            is_unlabelled: matches!(origin, Origin::Lines | Origin::Pairs),
+            is_unlabelled: origin.is_unlabelled(),
             asks: mostly(|card| asks(card.front)),
             has_short_answers: mostly(|card| card.back.split(' ').count() <= SHORT_WORDS),
             has_capitals: mostly(|card| card.front.starts_with(char::is_uppercase)),
