@@ -172,6 +172,18 @@ fn take_ordinal(words: &mut Vec<String>) -> Option<Ordinal> {
     Some(Ordinal::Letter(place))
 }
 
+/// Such as `_old`, `E-mail` or `Notes (do not print)`. `Authors` and `Private Lives` could name lists of cards.
+pub fn is_private_name(written: &str) -> bool {
+    let (name, words) = (Name::of(written), vocabulary::words(written));
+    let has_term = words.iter().chain([&words.concat()]).any(|word| vocabulary::is_term("private", word));
+    let remark =
+        written.split_once(['(', '[']).or(written.split_once(" - ")).map_or("", |(_, remark)| remark);
+    let remark = format!(" {} ", vocabulary::words(remark).join(" "));
+    written.starts_with('_')
+        || (name.plainly_means(Meaning::Private) && has_term)
+        || vocabulary::terms("not-for-print").any(|term| remark.contains(&format!(" {term} ")))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

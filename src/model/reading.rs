@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::column_name::Name;
 use super::manifest::AnswerIs;
 use super::parse::choice::{Divider, LabelStyle};
 use super::parse::tick::Tick;
-use super::table::Table;
+use super::table::{Row, Table, TableCell};
 use super::vocabulary::Meaning;
 
 /// What a reading does not mention is unexplained.
@@ -41,6 +40,8 @@ pub struct Part {
     pub joined: Vec<usize>,
     /// The columns that no slot takes, in order.
     pub others: Vec<(usize, ColumnRole)>,
+    /// Those among them that may not be printed, even as a heading.
+    pub private: Vec<usize>,
     pub choice: Option<Choice>,
     /// A column that names each category once, for the cards from that row on.
     pub carried_down: Option<usize>,
@@ -91,6 +92,8 @@ pub enum Oddity {
     SectionName,
     /// It is marked as a comment, or is a web address, and few rows are. `--headings` says that it is no card.
     Comment,
+    /// Its question is merged down from the row above, so it may be one more part of that card.
+    Continuation,
     /// The signs are too weak for one flag to settle all such rows.
     Remark,
 }
@@ -183,11 +186,16 @@ impl Part {
         !matches!(self.role_of(column), Some(ColumnRole::Hidden | ColumnRole::Ignored))
     }
 
-    /// Nothing in such a column may be printed, even as part of a heading.
-    pub fn is_private(&self, table: &Table, column: usize) -> bool {
-        let has_private_name =
-            || self.name_of(table, column).is_some_and(|name| Name::of(name).means(Meaning::Private));
-        !self.reads(column) || (!self.takes(column) && has_private_name())
+    /// Those that may be printed as a heading or a title.
+    pub fn printable_cells<'r>(&self, table: &Table, row: &'r Row) -> Vec<&'r TableCell> {
+        // The columns' names say nothing of a title above them, or of a cell that is merged across the table.
+        let is_title = self.header.is_some_and(|header| row.number < table.rows[header].number);
+        let is_printable = |cell: &&TableCell| {
+            !self.private.contains(&cell.column)
+                || (is_title && !table.hidden_columns.contains(&cell.column))
+                || table.is_wide(row, cell.column)
+        };
+        row.cells_in(&self.columns).iter().filter(is_printable).collect()
     }
 
     pub fn role_of(&self, column: usize) -> Option<ColumnRole> {

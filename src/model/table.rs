@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::column_name::Name;
+use super::column_name::is_private_name;
 use super::entry::{Entry, Form};
-use super::vocabulary::mentions;
 use crate::base::problem::Problem;
 use crate::base::rich::Style;
 use crate::base::source::{Cell, Source, Span, column_letters};
@@ -31,6 +30,8 @@ pub struct Table {
     pub hidden_columns: Vec<usize>,
     /// The cells that are merged across several columns, as (row's number, column), in order.
     pub wide_cells: Vec<(usize, usize)>,
+    /// The cells that only show what is merged down from above, in the same way.
+    pub merged_from_above: Vec<(usize, usize)>,
     /// The places of the cells that are written in another row or on another sheet, by (row's number, column).
     pub joined_cells: FxHashMap<(usize, usize), Span>,
     /// To be reported if its cards are read.
@@ -174,6 +175,7 @@ impl Table {
             outside,
             hidden_columns,
             wide_cells,
+            merged_from_above: Vec::new(),
             joined_cells,
             problems,
             excess: None,
@@ -227,13 +229,15 @@ impl Table {
         Some(Entry { text: cell.text.clone(), form: cell.form.clone(), span: self.span(row, column) })
     }
 
-    /// Whether a column is hidden, or has a name that no list of cards has, such as `_old` or `Internal comment`.
-    pub fn is_kept_back(&self, names: Option<&Row>, column: usize) -> bool {
-        let is_private = |name: &TableCell| {
-            name.text.starts_with('_') || (Name::of(&name.text).is_plain && mentions("private", &name.text))
-        };
-        self.hidden_columns.contains(&column)
-            || names.and_then(|names| names.cell(column)).is_some_and(is_private)
+    /// Whether a cell is merged across several columns.
+    pub fn is_wide(&self, row: &Row, column: usize) -> bool {
+        self.wide_cells.binary_search(&(row.number, column)).is_ok()
+    }
+
+    /// Whether nothing in a column may be printed unless a flag names it. `names` is the header.
+    pub fn is_private(&self, names: Option<&Row>, column: usize) -> bool {
+        let name = names.and_then(|names| names.cell(column));
+        self.hidden_columns.contains(&column) || name.is_some_and(|name| is_private_name(&name.text))
     }
 
     pub fn is_bold(&self, row: &Row) -> bool {

@@ -39,6 +39,7 @@ mod layouts;
 mod legibility;
 mod long_files;
 mod looks;
+mod merged_cells;
 mod new;
 mod odd_cards;
 mod option_columns;

@@ -63,6 +63,9 @@ fn each_sign_of_a_slip_in_a_row_is_an_error() {
         ("Who sits in box 4?,〃,Easy,ok", "a note or a ditto"),
         ("Note to self,print 10 copies,Easy,ok", "a note, and no question"),
         ("Question 4,Answer 4,Easy,ok", "an empty form"),
+        ("\"Who sits in box 4?\nAnswer: gull\",gull,Easy,ok", "answer on its front"),
+        ("Who sits in box 4?,\"gull\nComment: too easy\",Easy,ok", "a private remark"),
+        ("Who sits in box 4?,gull,Easy,Do not publish", "not to use"),
         ("Who sits in box 4?,gull,Easy,Delete", "not to use"),
         ("Which bird is the friend of,gull,Easy,ok\nthe owl in box 1?,gull,Easy,ok", "rest of the row above"),
     ] {
@@ -213,4 +216,10 @@ fn rows_that_are_not_to_be_used_are_reported_however_many_they_are() {
     assert_eq!(with_flags("q.csv", &text, "--skip-invalid")[1]["answer"], "rook");
     assert_eq!(rules_raised("q.csv", "Question,Answer,Use\nWho hoots?,owl,no\n"), ["odd-card"]);
     assert_eq!(rules_raised("q.csv", &text.replace("Use?", "Use calculator")), [""; 0]);
+}
+
+#[test]
+fn an_address_in_one_card_is_an_error() {
+    let text = table("Who sits in box 4? From ADDRESS,gull,Easy,ok").replace("ADDRESS", "ann@example.org");
+    assert_eq!(rules_raised("q.csv", &text), [json!("odd-card")]);
 }

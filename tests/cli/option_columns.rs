@@ -38,9 +38,9 @@ fn a_name_that_is_merged_across_the_options_names_them_all() {
         let read = cards(&text, "");
         assert_eq!((read.len(), &read[1]), (8, &second_card()), "{header}");
     }
-    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird},cat,dog,Birds"));
-    let read = cards(&format!("Question,Answer,Wrong answers,,Topic\n{rows}"), "");
-    assert_eq!(read[0]["options"].as_array().unwrap().len(), 3);
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird},cat {at},dog {at},elk {at},Birds"));
+    let read = cards(&format!("Question,Answer,Wrong answers,,,Topic\n{rows}"), "");
+    assert_eq!(read[0]["options"].as_array().unwrap().len(), 4);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_column_with_no_name_is_no_more_of_a_whole_list() {
 
 #[test]
 fn flags_may_stand_after_all_the_options_or_each_after_its_own() {
-    for signs in [["TRUE", "FALSE"], ["1", "0"], ["x", ""]] {
+    for signs in [["TRUE", "FALSE"], ["1", "0"], ["x", ""], ["☑", "☐"]] {
         let in_block = |options: [String; 3], right| [options, flags(right, signs)].concat().join(",");
         let in_turn = |options: [String; 3], right| {
             let pairs =
@@ -111,4 +111,29 @@ fn marks_beside_options_are_never_offered_as_the_answers() {
     let found =
         sandbox.write("q.csv", format!("question,option,correct,feedback\n{rows}")).diagnostics("q.csv");
     assert!(!found.is_empty() && found.iter().all(|one| one["args"].is_null()), "{found:?}");
+}
+
+#[test]
+fn one_column_with_no_name_after_a_list_may_hold_remarks() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,cat {at},ask Dave {at},{bird}"));
+    let sandbox = Sandbox::new();
+    sandbox.write("q.csv", format!("Question,Wrong answer,,Answer\n{rows}"));
+    assert_eq!(sandbox.findings("q.csv"), ["unknown-column:2"]);
+}
+
+#[test]
+fn a_category_and_a_level_before_flags_are_no_options() {
+    let text = lines(|at, bird| {
+        format!("Who sits in box {at}?,{bird},Birds,easy,{}", flags(at % 3, ["1", "0"]).join(","))
+    });
+    Sandbox::new().write("q.csv", text).run("check q.csv").expect(1);
+}
+
+#[test]
+fn marks_that_cannot_be_read_are_never_the_answer() {
+    let text = quiz("", |options, right| [options, flags(right, ["hit", "miss"])].concat().join(","));
+    Sandbox::new()
+        .write("q.csv", text)
+        .run("check q.csv --map question=1 --map options=2-4 --map answer=5-7")
+        .expect(1);
 }

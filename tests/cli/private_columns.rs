@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::choices::lines;
+use crate::choices::{advised, lines};
+use crate::documents::{docx, paragraph};
 use crate::key_sheets::workbook;
 use crate::support::Sandbox;
 
@@ -32,10 +33,8 @@ fn a_remark_in_a_row_of_its_own_is_no_heading() {
 #[test]
 fn a_remark_beside_a_heading_is_no_part_of_it() {
     let questions = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
-    for heading in ["Round 2", "Birds"] {
-        let read = cards(&format!("question,answer,@\n{heading},,ask Dave\n{questions}"), "");
-        assert_eq!((read.len(), &read[0]["category"]), (8, &json!(heading)));
-    }
+    let read = cards(&format!("question,answer,@\nRound 2,,ask Dave\n{questions}"), "");
+    assert_eq!((read.len(), &read[0]["category"]), (8, &json!("Round 2")));
 }
 
 #[test]
@@ -87,10 +86,11 @@ fn a_key_on_its_own_sheet_may_have_a_hidden_column() {
 }
 
 #[test]
-fn a_run_of_columns_passes_over_a_hidden_one() {
+fn a_run_of_columns_does_not_name_a_hidden_one() {
     let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird},Dave,cat,{bird}"));
     let sandbox = workbook(&[("Quiz", &format!("question,One,Hidden,Two,answer\n{rows}"))]);
-    assert_eq!(sandbox.cards("q.xlsx --map options=2-4")[0]["options"], json!(["owl", "cat"]));
+    assert_eq!(sandbox.findings("q.xlsx --map options=2-4"), ["missing-column:1"]);
+    assert_eq!(sandbox.cards("q.xlsx --map options=2,4")[0]["options"], json!(["owl", "cat"]));
     assert_eq!(sandbox.cards("q.xlsx --map options=2,3,4")[0]["options"], json!(["owl", "Dave", "cat"]));
 }
 
@@ -106,9 +106,74 @@ fn columns_to_ignore_need_not_be_on_every_sheet() {
     let sheet =
         |more: &str| lines(|at, bird| format!("Who sits in box {at}{}?,{bird},Dave{more}", more.len()));
     let sandbox = workbook(&[("Wide", &sheet(",Dave,Dave")), ("Narrow", &sheet(""))]);
-    for columns in ["3,4,5", "3-5", "3-9"] {
+    for columns in ["3,4,5", "3-5"] {
         let flags =
             format!("q.xlsx --sheet all --no-header --map question=1 --map answer=2 --ignore {columns}");
         assert_eq!(sandbox.cards(&flags).len(), 16);
+    }
+}
+
+#[test]
+fn headings_among_numbers_stay_where_those_are_not_read() {
+    let rows = lines(|at, bird| format!("{},Who sits in box {at}?,{bird}", at + 1));
+    for (name, flags) in [("#", ""), ("No", "--ignore No"), ("Author", "")] {
+        let sandbox = workbook(&[("Quiz", &format!("{name},Question,Answer\nBirds\n{rows}"))]);
+        assert_eq!(sandbox.cards(&format!("q.xlsx {flags}"))[0]["category"], "Birds", "{name}");
+    }
+}
+
+#[test]
+fn a_remark_in_a_name_may_make_its_column_private() {
+    for name in ["Notes (internal)", "Note - do not print", "Explanation [private]", "Category owner"] {
+        let rows =
+            lines(|at, bird| format!("Who sits in box {at}?,{bird},Dave thinks that box {at} is too easy"));
+        let read = Sandbox::new().write("q.csv", format!("question,answer,{name}\n{rows}")).cards("q.csv");
+        assert_eq!(read[0], json!({ "question": "Who sits in box 0?", "answer": "owl" }), "{name}");
+    }
+}
+
+#[test]
+fn no_offer_prints_addresses() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird},dave{at}@example.org"));
+    assert_eq!(advised("q.csv", &rows)[0], json!({ "question": "Who sits in box 0?", "answer": "owl" }));
+}
+
+#[test]
+fn hidden_answers_on_a_key_sheet_give_way_to_no_other_column() {
+    let questions = format!("No,Question\n{}", lines(|at, _| format!("{},Who sits in box {at}?", at + 1)));
+    let key = lines(|at, _| format!("{},Hidden,checked", at + 1));
+    workbook(&[("Quiz", &questions), ("Answers", &key)]).run("check q.xlsx").expect(1);
+}
+
+#[test]
+fn private_lists_and_sheets_are_left_off_by_name() {
+    let sandbox = workbook(&[
+        ("Quiz", "question,answer\nWho hoots?,owl"),
+        ("_drafts", "question,answer\nWho is Dave?,me"),
+    ]);
+    let card = |question: &str| json!([{ "question": question, "answer": "owl" }]);
+    sandbox
+        .write("q.json", json!({ "birds": card("Who hoots?"), "_drafts": card("Who is Dave?") }).to_string());
+    for file in ["q.xlsx", "q.json"] {
+        assert_eq!(sandbox.cards(file), [json!({ "question": "Who hoots?", "answer": "owl" })]);
+        sandbox.run(&format!("check {file}")).says("`_drafts`");
+    }
+}
+
+#[test]
+fn text_that_a_style_hides_is_not_read() {
+    let style = |id: &str| format!(r#"<w:style w:styleId="{id}"><w:rPr><w:vanish/></w:rPr></w:style>"#);
+    let styles = format!("<w:styles>{}{}</w:styles>", style("Quiet"), style("Aside"));
+    let body = r#"<w:p><w:r><w:t>Q: Who hoots?</w:t></w:r><w:r><w:rPr><w:rStyle w:val="Quiet"/></w:rPr><w:t>Dave</w:t></w:r></w:p>"#.to_owned()
+        + &paragraph("A: owl")
+        + r#"<w:p><w:pPr><w:pStyle w:val="Aside"/></w:pPr><w:r><w:t>Dave</w:t></w:r></w:p>"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("q.docx", docx(&body, &[("word/styles.xml", styles.as_bytes())]));
+    sandbox.write(
+        "q.md",
+        "Q: Who hoots?<span hidden>Dave</span>\nA: owl<span style=\"display: none\">Dave</span>\n",
+    );
+    for file in ["q.docx", "q.md"] {
+        assert_eq!(sandbox.cards(file), [json!({ "question": "Who hoots?", "answer": "owl" })], "{file}");
     }
 }

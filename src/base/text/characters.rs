@@ -48,3 +48,8 @@ fn has_empty_brackets(text: &str) -> bool {
     };
     text.match_indices('(').chain(text.match_indices('（')).any(is_gap)
 }
+
+pub fn is_email_address(text: &str) -> bool {
+    let has_parts = |(name, host): (&str, &str)| !name.is_empty() && host.trim_end_matches('.').contains('.');
+    text.split_once('@').is_some_and(has_parts) && !text.contains(' ')
+}

@@ -7,7 +7,8 @@ mod names;
 mod wording;
 
 pub use characters::{
-    DITTO_MARKS, asks, drives_terminal, ends_sentence, has_web_address, is_invisible, is_plain_ascii,
+    DITTO_MARKS, asks, drives_terminal, ends_sentence, has_web_address, is_email_address, is_invisible,
+    is_plain_ascii,
 };
 pub use escaping::{
     MARKDOWN_LITERAL, json_escaped, markdown_escaped, markdown_marked, printable, push_markdown_mark,

@@ -75,24 +75,14 @@ pub fn is_ditto(text: &str) -> bool {
     text.trim().is_empty() || DITTO_MARKS.contains(&text.trim())
 }
 
-/// A title stands above the columns' names, so only hiding its column keeps it back.
-fn printable_cells<'t>(table: &'t Table, part: &Part, row: usize) -> Vec<&'t TableCell> {
-    let is_above_names = part.header.is_some_and(|header| row < header);
-    let is_kept_back = |column: usize| match is_above_names {
-        true => table.hidden_columns.contains(&column) && !part.takes(column),
-        false => part.is_private(table, column),
-    };
-    table.rows[row].cells_in(&part.columns).iter().filter(|cell| !is_kept_back(cell.column)).collect()
-}
-
 fn title_of(table: &Table, part: &Part) -> Option<Entry> {
     let (at, _) = part.rows.first().filter(|(_, role)| *role == RowRole::Title)?;
-    let [only] = printable_cells(table, part, *at)[..] else { return None };
+    let [only] = part.printable_cells(table, &table.rows[*at])[..] else { return None };
     table.entry(&table.rows[*at], only.column).filter(|title| !is_instruction(&title.text))
 }
 
 /// Such as `Please write in pencil` or `2 points for each answer`.
-fn is_instruction(text: &str) -> bool {
+pub fn is_instruction(text: &str) -> bool {
     let words = vocabulary::words(text);
     let ends_sentence =
         text.trim_end().strip_suffix('.').is_some_and(|rest| rest.ends_with(char::is_lowercase));
@@ -116,7 +106,7 @@ fn list_name(table: &Table, part: &Part, neighbours: &[&Part]) -> Option<(usize,
 }
 
 fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize, Entry)> {
-    let cells = |at: usize| printable_cells(table, part, at);
+    let cells = |at: usize| part.printable_cells(table, &table.rows[at]);
     let with_role =
         |wanted: RowRole| part.rows.iter().filter(move |(_, role)| *role == wanted).map(|(at, _)| *at);
     let mut rows: Vec<usize> = with_role(RowRole::Heading).collect();
@@ -152,10 +142,14 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
             .next()
             .and_then(|at| table.rows[at].cell(cell.column))
             .is_some_and(|own| asks(&own.text));
-        part.takes(cell.column)
+        let is_wide = part.header.is_some_and(|at| table.is_wide(&table.rows[at], cell.column));
+        (part.takes(cell.column) || is_wide)
             && (is_section(&cell.text)
                 || is_kind
-                || (name.meaning.is_none() && name.ordinal.is_none() && is_above_questions && !are_numbered))
+                || (name.meaning.is_none()
+                    && name.ordinal.is_none()
+                    && (is_above_questions || is_wide)
+                    && !are_numbered))
     };
     let in_header = part.header.and_then(|at| {
         Some((at, table.entry(&table.rows[at], cells(at).into_iter().find(is_heading)?.column)?.copied()))

@@ -9,7 +9,7 @@ mod summary;
 mod unexplained;
 
 pub use affix::without_affix;
-pub use headings::{Headings, is_ditto};
+pub use headings::{Headings, is_ditto, is_instruction};
 pub use options::{RowOptions, is_set};
 pub use summary::{left_off, summary};
 

@@ -62,7 +62,7 @@ pub fn offers(region: &Region, fields: &Fields, slots: &Slots) -> Vec<Offer> {
 /// Offers to read each column as a list of its own, where it could be one.
 pub fn add_lists(region: &Region, has_no_answers: bool, offers: &mut Vec<Offer>) {
     let is_likely = region.may_be_lists(has_no_answers);
-    let columns: Vec<&Column> = region.columns.iter().filter(|column| !region.is_kept_back(column)).collect();
+    let columns: Vec<&Column> = region.columns.iter().filter(|column| !region.is_private(column)).collect();
     let are_alike = columns.iter().all(|column| column.script == columns[0].script && !column.numbers);
     let has_own_names = region.header_at.is_some() || columns.len() > 2 || may_be_names(region);
     if !(is_likely || (are_alike && has_own_names && !offers.is_empty() && region.may_be_lists(true))) {

@@ -165,9 +165,18 @@ impl Search<'_> {
             self.region.sample().iter().filter(|row| self.echoes_an_option(row, &choice, key)).count();
         // With one wrong answer a card, no row has options for the key to fit.
         let rows = if fit.rows > 0 { fit.rows } else { first.filled.max(1) };
-        let lacks_answer = fit.fits[AS_TEXT] * 10 < rows && fit.hits().max(echoing) * 2 < rows;
+        let is_the_answer =
+            |row: &&&Row| row.cell(key).zip(row.cell(first.at)).is_some_and(|(a, b)| a.text == b.text);
+        let as_text = if fit.rows > 0 {
+            fit.fits[AS_TEXT]
+        } else {
+            self.region.sample().iter().filter(is_the_answer).count()
+        };
+        let lacks_answer = as_text * 10 < rows && fit.hits().max(echoing) * 2 < rows;
         let is_expected = self.are_mapped || follows_answer || first.name.stem.starts_with("alt");
-        if !lacks_answer || (fit.rows == 0 && !is_expected) {
+        // A column for each option marks it in a way that we cannot read.
+        let has_key_for_each = self.are_mapped && named.len() == choice.columns.len() && named.len() > 1;
+        if !lacks_answer || has_key_for_each || (fit.rows == 0 && !is_expected) {
             return found(choice, Some(key), true);
         }
         let is_bare_pair = choice.columns.len() == 2 && first.name.stem.is_empty();
@@ -193,7 +202,8 @@ impl Search<'_> {
         if self.region.request.goes_by_names() || self.free.len() > MOST_SEARCHED {
             return None;
         }
-        if let Some(options) = self.before_flags() {
+        let before_any = || self.before_flags(|column| self.region.holds_flags(column));
+        if let Some(options) = self.before_flags(|column| column.verdicts).or_else(before_any) {
             return self.with_key(options);
         }
         let keys = if self.keys.is_empty() { self.unnamed(&[]) } else { self.keys.clone() };
@@ -283,7 +293,7 @@ impl Search<'_> {
             let flags: Vec<usize> = options.iter().map(|option| option + distance).filter(is_free).collect();
             if options.len() > 2 && self.mark_right_options(&flags) { flags } else { Vec::new() }
         };
-        let holds_flags = |at: &usize| {
+        let is_all_flags = |at: &usize| {
             self.region
                 .body
                 .iter()
@@ -291,7 +301,7 @@ impl Search<'_> {
                 .all(|cell| tick::flag(&cell.text).is_some())
         };
         let layouts = [mapped.collect(), named.collect(), after(1), after(options.len())];
-        layouts.into_iter().find(|flags| flags.len() == options.len() && flags.iter().all(holds_flags))
+        layouts.into_iter().find(|flags| flags.len() == options.len() && flags.iter().all(is_all_flags))
     }
 
     /// Unless they are verdicts between the options, flags may mean anything. So they need no names of their own, a
@@ -316,19 +326,19 @@ impl Search<'_> {
     }
 
     /// The options in `Cork, true, Lead, false, Tin, false`, or in `Cork, Lead, Tin, 1, 0, 0`.
-    fn before_flags(&self) -> Option<Vec<usize>> {
-        let is_flag = |column: &Column| column.verdicts || self.region.holds_flags(column);
+    fn before_flags(&self, is_flag: impl Fn(&Column) -> bool) -> Option<Vec<usize>> {
         let flags: Vec<usize> =
             self.free.iter().filter(|column| is_flag(column)).map(|column| column.at).collect();
         let step = flags.get(1)? - flags[0];
         let distance = if step == 1 { flags.len() } else { 1 };
-        let options: Vec<usize> = flags.iter().filter_map(|flag| flag.checked_sub(distance)).collect();
+        let before = |flag: &usize| self.free.iter().copied().find(|column| column.at + distance == *flag);
+        let options: Vec<&Column> = flags.iter().map(before).collect::<Option<_>>()?;
         let is_even =
             flags.len() > 2 && step <= 2 && flags.array_windows().all(|[one, next]| next - one == step);
-        let are_free =
-            options.iter().all(|at| self.free.iter().any(|column| column.at == *at && column.is_used));
-        (is_even && options.len() == flags.len() && are_free && self.mark_right_options(&flags))
-            .then_some(options)
+        // A category and a level may stand before three flags too.
+        let are_alike = step > 1 || options.iter().all(|own| own.is_like(options[0]) && !own.has_repeats());
+        (is_even && are_alike && self.mark_right_options(&flags))
+            .then(|| options.iter().map(|own| own.at).collect())
     }
 
     /// These columns as options, when one is ticked in nearly every row that has several.

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{SAMPLE_ROWS, TELLING_ROWS, is_most};
 use crate::base::files::has_extension;
-use crate::base::text::asks;
+use crate::base::text::{asks, is_email_address};
 use crate::load::read::may_be_personal;
 use crate::model::column_name::Name;
 use crate::model::entry::Form;
@@ -42,6 +42,8 @@ pub struct Column<'a> {
     /// Mostly questions about the player, beside which a text may be a dare and no answer.
     pub is_personal: bool,
     pub pictures: bool,
+    /// Mostly e-mail addresses.
+    pub addresses: bool,
     /// Mostly true or false.
     pub verdicts: bool,
     /// Mostly `der`, `die` and `das`, or their like.
@@ -60,11 +62,14 @@ impl<'a> Column<'a> {
                 cells[cell.column - span.start].extend((at < SAMPLE_ROWS).then_some(cell));
             }
         }
-        let mut columns: Vec<Self> = Vec::new();
-        for ((at, cells), is_used) in span.zip(&cells).zip(are_used) {
-            let name = header.and_then(|header| header.cell(at).or_else(|| list_over(header, at, body)));
-            columns.push(Self::of(at, name.map_or("", |cell| cell.text.trim()), cells, is_used));
-        }
+        let written = |at| header.and_then(|header| header.cell(at)).map_or("", |cell| cell.text.trim());
+        // A list that is named once may run on through the columns after the last name.
+        let last = header.and_then(Self::list_at_end).map_or(usize::MAX, |cell| cell.column);
+        let profiles = span.zip(&cells).zip(are_used);
+        let mut columns: Vec<Self> = profiles
+            .map(|((at, cells), is_used)| Self::of(at, written(at.min(last)), cells, is_used))
+            .collect();
+        columns.chunk_by_mut(|_, next| next.written.is_empty() && next.is_used).for_each(spread_name_of_list);
         // Before the questions, `P1`, `P2` and `Question 3:` only count them.
         let questions = columns.iter().position(|column| column.asks).unwrap_or(0);
         for (column, cells) in columns[..questions].iter_mut().zip(&cells) {
@@ -79,7 +84,7 @@ impl<'a> Column<'a> {
 
     /// A header's last cell, when it names a list as a whole.
     pub fn list_at_end(header: &Row) -> Option<&TableCell> {
-        header.cells.last().filter(|cell| names_a_list(cell))
+        header.cells.last().filter(|cell| names_a_list(&Name::of(&cell.text)))
     }
 
     fn of(at: usize, written: &'a str, cells: &[&TableCell], is_used: bool) -> Self {
@@ -113,6 +118,7 @@ impl<'a> Column<'a> {
             asks: mostly_asks,
             is_personal: mostly_asks && count(|cell| may_be_personal(&cell.text)) * 2 > filled,
             pictures: is_most(count(is_picture), filled),
+            addresses: is_most(count(|cell| is_email_address(cell.text.trim())), filled),
             articles: is_most(count(is_article), filled),
             verdicts: is_most(count(|cell| truth::pair_of(&cell.text).is_some()), filled),
         }
@@ -147,7 +153,7 @@ impl<'a> Column<'a> {
     pub fn has_card_text(&self) -> bool {
         let only_counts = self.counts_rows || self.numbers_rounds;
         let only_sorts = self.is_grouping() || (self.articles && self.has_repeats());
-        self.filled > 0 && !only_counts && !only_sorts && !self.pictures
+        self.filled > 0 && !only_counts && !only_sorts && !self.pictures && !self.addresses
     }
 
     /// Whether their cells are about as long, as the options of one question are.
@@ -164,27 +170,22 @@ impl<'a> Column<'a> {
     }
 }
 
-fn names_a_list(name: &TableCell) -> bool {
-    let Name { ordinal, meaning, .. } = Name::of(&name.text);
-    ordinal.is_none() && matches!(meaning, Some(Meaning::Option | Meaning::Wrong | Meaning::Forbidden))
+fn names_a_list(name: &Name) -> bool {
+    name.ordinal.is_none()
+        && matches!(name.meaning, Some(Meaning::Option | Meaning::Wrong | Meaning::Forbidden))
 }
 
-/// The name of a list that runs on into a column with no name, as `Options` does when it is merged across four.
-fn list_over<'a>(header: &'a Row, column: usize, body: &[&Row]) -> Option<&'a TableCell> {
-    let name = header.cells_in(&(0..column)).last().filter(|name| names_a_list(name))?;
-    if header.cells_in(&(column..usize::MAX)).is_empty() {
-        return Some(name);
+/// Gives columns with no names that of the list before them, as `Options` may be merged across four. They must all be like
+/// it, and one alone may as well hold remarks.
+fn spread_name_of_list(run: &mut [Column]) {
+    let [first, rest @ ..] = run else { return };
+    let is_item = |column: &Column| {
+        column.is_of_a_kind(first) && column.distinct > 1 && column.filled * 2 > first.filled
+    };
+    if rest.len() > 1 && names_a_list(&first.name) && is_item(first) && rest.iter().all(is_item) {
+        rest.iter_mut()
+            .for_each(|column| (column.written, column.name) = (first.written, first.name.clone()));
     }
-    // Between other names, it must have an item a cell, and each row must fill it from the left.
-    let rows = body.iter().take(SAMPLE_ROWS);
-    let firsts: Vec<&TableCell> = rows.clone().filter_map(|row| row.cell(name.column)).collect();
-    let is_whole_list = |cell: &&&TableCell| cell.text.contains(['|', ';', ',', '\n']);
-    let has_whole_lists = firsts.iter().filter(is_whole_list).count() * 2 > firsts.len();
-    let own: Vec<&&Row> = rows.filter(|row| row.cell(column).is_some()).collect();
-    let has_no_gap = |row: &&&&Row| row.cells_in(&(name.column..column)).len() == column - name.column;
-    let is_often_filled = own.len() * 3 >= firsts.len();
-    (!has_whole_lists && is_often_filled && is_most(own.iter().filter(has_no_gap).count(), own.len()))
-        .then_some(name)
 }
 
 /// `7`, `7.` or `7)`.

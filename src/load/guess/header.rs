@@ -53,10 +53,12 @@ pub fn find(table: &Table, request: &Request) -> Start {
     let (rows, options) = (&table.rows[..], request.options);
     let mut top = if table.origin.is_grid() { below_titles(rows) } else { 0 };
     // In a list where only some words have a hint beside them, the first few are no titles.
-    let may_be_names = || !options.no_header && (options.header || signs_of_header(rows, top, request) > 0);
+    let may_be_names =
+        || !options.no_header && (options.header || options.lists || signs_of_header(rows, top, request) > 0);
     if top > 0
         && request.goes_by_contents()
         && !request.is_games_own()
+        && !(1..=top).any(|at| follows_gap(rows, at))
         && is_sparse_list(&rows[top..])
         && !may_be_names()
     {

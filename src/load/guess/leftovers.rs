@@ -232,7 +232,7 @@ fn likely_field(region: &Region, part: &Part, column: &Column, slots: &Slots) ->
     let is_scribble = !is_full(region, column) && (column.written.is_empty() || !column.has_sentences());
     let name = match meant {
         Some(name) => name,
-        None if is_scribble || column.numbers || column.verdicts => return None,
+        None if is_scribble || column.addresses || column.numbers || column.verdicts => return None,
         None if main.is_some_and(|main| region.repeats(column, main)) => return None,
         None if is_grouping && column.distinct > 1 && column.width > 2 => "category",
         // On a prompt, a note is on the front, where it could be the answer.

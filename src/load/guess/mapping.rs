@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::column::Column;
 use super::regions::Region;
+use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::base::text::{folded, nearest};
 use crate::load::deck_file::Request;
@@ -22,7 +23,7 @@ pub fn columns(header: Option<&Row>, span: Range<usize>, shift: usize, wanted: &
     if parts.iter().any(Vec::is_empty) { Vec::new() } else { parts.concat() }
 }
 
-/// The columns of each thing between the commas.
+/// The columns of each number or name. One sheet may lack some that another has.
 fn parts(header: Option<&Row>, span: Range<usize>, shift: usize, wanted: &ColumnRef) -> Vec<Vec<usize>> {
     let one = |text: &str| -> Vec<usize> {
         let mut found = match text.trim().parse::<usize>() {
@@ -39,16 +40,22 @@ fn parts(header: Option<&Row>, span: Range<usize>, shift: usize, wanted: &Column
     };
     let run = |text: &str| -> Option<Vec<usize>> {
         let (first, last) = text.split_once(['-', '–'])?;
-        // One sheet may have fewer columns than another.
-        let past_the_end =
-            || last.trim().parse::<usize>().ok().filter(|number| *number > 0).map(|_| span.end - 1);
-        Some((*one(first).first()?..=one(last).first().copied().or_else(past_the_end)?).collect())
+        Some((*one(first).first()?..=*one(last).first()?).collect())
     };
     let whole = one(&wanted.0);
     if !whole.is_empty() {
         return vec![whole];
     }
-    wanted.0.split(',').map(|part| run(part).unwrap_or_else(|| one(part))).collect()
+    let numbers = |text: &str| -> Option<Vec<usize>> {
+        let (first, last) = text.split_once(['-', '–'])?;
+        let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+        (first <= last && last <= limits::COLUMNS).then(|| (first..=last).collect())
+    };
+    let of_part = |part: &str| match numbers(part) {
+        Some(numbers) => numbers.iter().map(|number| one(&number.to_string())).collect(),
+        None => vec![run(part).unwrap_or_else(|| one(part))],
+    };
+    wanted.0.split(',').flat_map(of_part).collect()
 }
 
 fn parts_in_region(region: &Region, wanted: &ColumnRef) -> Vec<Vec<usize>> {
@@ -137,6 +144,17 @@ pub fn check_names<'a>(
         }
     }
     Ok(())
+}
+
+/// A hidden column inside a run such as `2-5`. To read it may publish it, and to skip it may shift the options' letters.
+pub fn hidden_in_run(region: &Region) -> Option<usize> {
+    let is_hidden =
+        |column: &usize| region.table.hidden_columns.contains(column) && region.column(*column).is_used;
+    let mut runs = region.request.options.map.iter().filter(|(_, wanted)| !wanted.0.contains(','));
+    runs.find_map(|(_, wanted)| match &in_region(region, wanted)[..] {
+        [_, inner @ .., _] => inner.iter().copied().find(is_hidden),
+        _ => None,
+    })
 }
 
 pub fn map_flag(region: &Region, field: &str, columns: &[usize]) -> [String; 2] {

@@ -189,6 +189,9 @@ fn doubt_about_columns(region: &Region, fields: &Fields, slots: &Slots) -> Optio
     if let Some((slot, both)) = fields.ties.first() {
         return Some(duplicate_column::problem(table, top, slots.name(*slot), *both));
     }
+    if let Some(column) = mapping::hidden_in_run(region).filter(|_| !request.is_games_own()) {
+        return Some(missing_column::hidden_in_run(&table.span(top, column)));
+    }
     if hides_answers(region, fields, slots) {
         return Some(missing_column::answers_among_questions(&table.row_span(top)));
     }

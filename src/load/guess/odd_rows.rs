@@ -96,6 +96,9 @@ impl<'a> Habits<'a> {
             let role = if self.comment_names_section(at) { RowRole::Heading } else { RowRole::Footer };
             return self.if_confirmed(role, Oddity::Comment);
         }
+        if self.is_quiz && self.goes_on_from_above(row) {
+            return RowRole::OddCard(Oddity::Continuation);
+        }
         let is_bold = self.are_plain && region.table.is_bold(row);
         let is_top = at == region.first_card && region.header_at.is_none();
         if is_top && region.table.origin.is_grid() && !self.has_options && self.may_be_names(row) {
@@ -143,6 +146,16 @@ impl<'a> Habits<'a> {
         } else {
             RowRole::Card
         }
+    }
+
+    /// `Name this tune` may be merged down beside a whole round, but each of those rows has its own number or picture.
+    fn goes_on_from_above(&self, row: &Row) -> bool {
+        let is_copy = |cell: &TableCell| {
+            self.region.table.merged_from_above.binary_search(&(row.number, cell.column)).is_ok()
+        };
+        row.cell(self.main).is_some_and(is_copy)
+            && row.cells_in(&(self.region.span.start..self.main)).iter().all(is_copy)
+            && !self.region.columns.iter().any(|column| column.pictures)
     }
 
     /// Sections start at the top or after an empty row. Elsewhere, a comment may be a card that was put out of use.

@@ -1,12 +1,12 @@
 //! Accounts for the columns that no field takes. One that may hold part of a card gets no role, and so is an error.
 
-use super::column::Column;
+use super::column::{Column, row_number};
 use super::key::KeyFit;
 use super::regions::Region;
 use super::{TELLING_ROWS, is_most, leftovers, mapping};
 use crate::base::problem::Offer;
 use crate::base::text::folded;
-use crate::model::column_name::Ordinal;
+use crate::model::column_name::{Ordinal, is_private_name};
 use crate::model::manifest::AnswerIs;
 use crate::model::reading::{ColumnRole, Part};
 use crate::model::slots::Slots;
@@ -27,6 +27,14 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Vec<Offer
             }
         }
     }
+    // Headings often stand among the rows' numbers, even where those are ignored.
+    let has_numbers = |column: &Column| {
+        region.cells(column.at).filter(|cell| row_number(&cell.text).is_some()).count() * 2 >= column.filled
+    };
+    let is_private = |column: &&Column| {
+        column.is_used && !part.takes(column.at) && region.is_private(column) && !has_numbers(column)
+    };
+    part.private = region.columns.iter().filter(is_private).map(|column| column.at).collect();
     let mut about = part.others.iter().filter(|(_, role)| *role == ColumnRole::About);
     let second_key = about.find_map(|(at, _)| Some((*at, as_second_key(region, part, region.column(*at))?)));
     if let Some(choice) = part.choice.as_mut().filter(|_| !region.request.goes_by_names()) {
@@ -96,6 +104,7 @@ fn may_be_part_of_cards(region: &Region, part: &Part, column: &Column, slots: &S
     let continues_series = column.name.ordinal.is_some()
         && (part.of_slots.iter().flatten().any(shares_stem) || (!is_source && column.name.stem.is_empty()));
     match column.name.meaning {
+        _ if !is_source && is_private_name(column.written) => false,
         _ if !is_source && is_next_option(region, part, column) => true,
         _ if !is_source && before_its_nouns(part, column, slots).is_some() => true,
         _ if !is_source && corrects_answers(region, part, column, slots) => true,

@@ -211,11 +211,13 @@ impl<'a> Region<'a> {
 
     /// The filled columns that could hold a part of the cards.
     pub fn open_columns(&self) -> impl Iterator<Item = &Column<'a>> {
-        self.filled_columns().filter(|column| !self.is_kept_back(column))
+        self.filled_columns().filter(|column| !self.is_private(column))
     }
 
-    pub fn is_kept_back(&self, column: &Column) -> bool {
-        self.table.is_kept_back(self.header(), column.at)
+    /// It is hidden or ignored, its name says that it is private, or it holds e-mail addresses.
+    pub fn is_private(&self, column: &Column) -> bool {
+        column.addresses
+            || self.table.is_private(self.header(), column.at)
             || mapping::is_among(self, column, &self.request.options.ignore)
     }
 
@@ -261,13 +263,20 @@ impl<'a> Region<'a> {
 
     /// `Question, Answer, Question, Answer`.
     fn starts_by_names(&self) -> Option<Vec<usize>> {
-        let names: Vec<String> = self.header()?.cells.iter().map(|cell| folded(&cell.text)).collect();
+        // The tables may share one column of numbers.
+        let all = &self.header()?.cells[..];
+        let is_shared = |first: &TableCell| {
+            (first.text == "#" || Name::of(&first.text).means(Meaning::Number))
+                && all[1..].iter().all(|other| other.text != first.text)
+        };
+        let cells = &all[usize::from(is_shared(all.first()?))..];
+        let names: Vec<String> = cells.iter().map(|cell| folded(&cell.text)).collect();
         let period = names.iter().skip(1).position(|name| *name == names[0])? + 1;
         let repeats = names.chunks(period).all(|own| own == &names[..period]);
         let has_main = |name: &String| {
             matches!(Name::of(name).meaning, Some(Meaning::Question | Meaning::Prompt | Meaning::Side))
         };
-        let starts = self.header()?.cells.iter().step_by(period).map(|cell| cell.column);
+        let starts = cells.iter().step_by(period).map(|cell| cell.column);
         (repeats && names.iter().any(has_main)).then(|| starts.collect())
     }
 

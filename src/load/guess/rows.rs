@@ -7,11 +7,10 @@ use super::header;
 use super::odd_rows::Habits;
 use super::regions::Region;
 use crate::base::text::{asks, has_web_address};
-use crate::load::apply::is_ditto;
+use crate::load::apply::{is_ditto, is_instruction};
 use crate::load::read::{Line, could_be_title, is_only_a_comment, without_signs};
 use crate::model::column_name::{Name, is_section};
 use crate::model::entry::Form;
-use crate::model::parse::choice::letter_place;
 use crate::model::reading::{ColumnRole, Part, RowRole};
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Row, Syntax, TableCell, follows_gap};
@@ -28,7 +27,6 @@ struct Rows<'a> {
     /// The first column of each required field.
     required: Vec<usize>,
     category: Option<usize>,
-    private: Vec<usize>,
     main: Option<&'a Column<'a>>,
     /// The main texts are questions or sentences, which a label does not look like.
     has_sentences: bool,
@@ -50,7 +48,6 @@ pub fn account_for(region: &Region, part: &mut Part, slots: &Slots) -> Option<us
             .copied()
             .collect(),
         category: slots.spec.fields.get_index_of("category").and_then(|category| part.of(category)),
-        private: region.span.clone().filter(|column| part.is_private(region.table, *column)).collect(),
         main,
         has_sentences: main.is_some_and(|main| main.is_prose()),
         asks: main.is_some_and(|main| main.asks),
@@ -81,6 +78,9 @@ impl Rows<'_> {
             } else if role == Some(RowRole::Card) {
                 role = Some(habits.as_ref().map_or(RowRole::Card, |habits| habits.role_of(at)));
             }
+            if role == Some(RowRole::Heading) && !region.request.goes_by_names() {
+                role = Some(self.heading_or_remark(&all[at], roles.last().map(|(_, above)| *above)));
+            }
             roles.extend(role.map(|role| (at, role)));
         }
         // Sections start at the top, or after an empty row. A short row anywhere else is a card that is not finished.
@@ -94,7 +94,7 @@ impl Rows<'_> {
         if region.request.options.headings || (starts_at_top && self.asks && !region.request.goes_by_names())
         {
             for role in short_rows {
-                roles[role].1 = heading_or_comment(&self.public_cells(&all[roles[role].0])[0].text);
+                roles[role].1 = heading_or_comment(&self.cells(&all[roles[role].0])[0].text);
             }
             return (roles, None);
         }
@@ -105,15 +105,6 @@ impl Rows<'_> {
 
     fn cells<'r>(&self, row: &'r Row) -> &'r [TableCell] {
         row.cells_in(&self.region.span)
-    }
-
-    fn is_private(&self, column: usize) -> bool {
-        self.private.contains(&column)
-    }
-
-    /// A remark in a private column does not change what its row is.
-    fn public_cells<'r>(&self, row: &'r Row) -> Vec<&'r TableCell> {
-        self.cells(row).iter().filter(|cell| !self.is_private(cell.column)).collect()
     }
 
     fn above_cards(&self, row: &Row) -> Option<RowRole> {
@@ -156,18 +147,8 @@ impl Rows<'_> {
         if cells.len() > 2 && cells.iter().all(|cell| cell.text.trim() == "-") {
             return RowRole::Unfilled;
         }
-        let public = self.public_cells(row);
-        let texts: Vec<&TableCell> = public.iter().copied().filter(|cell| !is_filler(cell)).take(3).collect();
-        let Some(first) = texts.first() else {
-            // In a column with no name, a question is no remark, but a card in the wrong place.
-            let has_moved = |cell: &TableCell| {
-                self.asks
-                    && asks(&cell.text)
-                    && self.part.role_of(cell.column) == Some(ColumnRole::Ignored)
-                    && self.region.column(cell.column).written.is_empty()
-            };
-            return if cells.iter().any(has_moved) { RowRole::Card } else { RowRole::Unfilled };
-        };
+        let texts: Vec<&TableCell> = cells.iter().filter(|cell| !is_filler(cell)).take(3).collect();
+        let Some(first) = texts.first() else { return RowRole::Unfilled };
         let is_about_only = |cell: &TableCell| {
             is_filler(cell) || self.part.role_of(cell.column).is_some() || Some(cell.column) == self.category
         };
@@ -176,12 +157,12 @@ impl Rows<'_> {
         } else if self.is_footer(cells) {
             RowRole::Footer
         } else if cells.iter().all(is_about_only) {
-            self.without_a_card(&public, first)
+            if cells.len() == 1 { self.lone_text(first) } else { RowRole::Unfilled }
         } else if self.required.len() == 1 && self.region.request.goes_by_names() {
             RowRole::Card
         } else {
             let is_marked = || {
-                let is_wide = table.wide_cells.binary_search(&(row.number, first.column)).is_ok();
+                let is_wide = table.is_wide(row, first.column);
                 let is_above_names = table.rows.get(at + 1).is_some_and(is_names);
                 let is_typed_so = first.text.starts_with('#') || Line::of(&first.text).heading().is_some();
                 first.text.starts_with("# ")
@@ -204,22 +185,44 @@ impl Rows<'_> {
         }
     }
 
-    /// A row with nothing in the columns of a card's own parts. `first` is its first text.
-    fn without_a_card(&self, cells: &[&TableCell], first: &TableCell) -> RowRole {
-        let is_category = Some(first.column) == self.category;
-        let is_leftmost = (self.region.span.start..first.column).all(|column| self.is_private(column));
-        if cells.len() > 1 || !(is_category || is_leftmost || is_section(&first.text)) {
-            return RowRole::Unfilled;
+    /// A row's only text, in a column that holds no part of the cards.
+    fn lone_text(&self, cell: &TableCell) -> RowRole {
+        if Some(cell.column) == self.category {
+            return RowRole::Heading;
         }
-        // A tie-break that was typed under the table is a card in the wrong place.
-        if first.text.contains("? ") && !is_category { RowRole::Card } else { RowRole::Heading }
+        // A question is a card in the wrong place, such as a tie-break under the table. `Who am I?` may name a round.
+        let has_moved = match self.part.role_of(cell.column) {
+            Some(ColumnRole::Ignored) if self.region.column(cell.column).written.is_empty() => {
+                self.asks && asks(&cell.text)
+            }
+            _ => cell.text.contains("? ") && !self.part.private.contains(&cell.column),
+        };
+        match cell.column == self.region.span.start || is_section(&cell.text) {
+            true if has_moved => RowRole::Card,
+            true => RowRole::Heading,
+            false => RowRole::Unfilled,
+        }
+    }
+
+    /// A note on the card above is no heading, and nor is an instruction under one.
+    fn heading_or_remark(&self, row: &Row, above: Option<RowRole>) -> RowRole {
+        let Some(last) = self.part.printable_cells(self.region.table, row).pop() else {
+            return RowRole::Unfilled;
+        };
+        let is_note =
+            last.text.split_once(": ").is_some_and(|(label, _)| Name::of(label).means(Meaning::Note));
+        match above {
+            Some(RowRole::Card) if is_note => RowRole::Card,
+            Some(RowRole::Heading) if is_instruction(&last.text) => RowRole::Footer,
+            _ => RowRole::Heading,
+        }
     }
 
     fn is_its_name(&self, cell: &TableCell) -> bool {
         self.region.column(cell.column).written == cell.text.trim()
     }
 
-    /// A second row of names may give them in another language, letter the options, give each column's type, or say how to fill it in.
+    /// A second row of names may give them in another language, give each column's type, or say how to fill it in.
     fn describes_columns(&self, cells: &[TableCell]) -> bool {
         let names_again = |cell: &TableCell| {
             let own = Name::of(&cell.text);
@@ -227,23 +230,18 @@ impl Rows<'_> {
                 && own.meaning.is_some()
                 && own.meaning == self.region.column(cell.column).name.meaning
         };
-        let is_type = |cell: &TableCell| ["string", "int", "float", "bool"].contains(&cell.text.trim());
+        let is_type = |cell: &TableCell| {
+            ["string", "int", "float", "bool", "required", "optional"]
+                .contains(&cell.text.trim().to_lowercase().as_str())
+        };
         let is_advice =
             |cell: &&TableCell| cell.text.contains("(required") || cell.text.contains("(optional");
-        let is_next_label = |(place, cell): (usize, &TableCell)| {
-            let is_option =
-                self.part.choice.as_ref().is_some_and(|choice| choice.columns.contains(&cell.column));
-            is_option
-                && (letter_place(cell.text.trim()) == Some(place)
-                    || row_number(&cell.text) == Some(place as u32 + 1))
-        };
         let is_open =
             self.has_sentences && self.region.header_at.is_some() && !self.region.request.goes_by_names();
         is_open
             && cells.len() > 1
             && (cells.iter().all(names_again)
                 || cells.iter().all(is_type)
-                || cells.iter().enumerate().all(is_next_label)
                 || cells.iter().filter(is_advice).count() > 2)
     }
 
@@ -260,7 +258,7 @@ impl Rows<'_> {
 
     /// A row with a short text where a card has more, and nothing else.
     fn may_be_heading(&self, row: &Row) -> bool {
-        let [only] = self.public_cells(row)[..] else { return false };
+        let [only] = self.cells(row) else { return false };
         let is_short = (1..=LONGEST_LABEL).contains(&only.text.len()) || self.region.request.options.headings;
         self.region.table.origin.is_grid()
             && self.required.len() > 1
@@ -291,7 +289,8 @@ fn is_carried_down(region: &Region, column: usize) -> bool {
 }
 
 fn names_answers(text: &str) -> bool {
-    Name::of(text).plainly_means(Meaning::Answer) && text.starts_with(char::is_uppercase)
+    let name = Name::of(text);
+    name.plainly_means(Meaning::Answer) && text.starts_with(char::is_uppercase)
 }
 
 /// Such as `Total questions:` or `Page 2 of 3`.

@@ -41,11 +41,11 @@ pub fn gather(sheet: &mut Table, count: usize, request: &Request) {
     for (at, block) in blocks.iter().enumerate() {
         block.columns.iter().for_each(|column| columns.entry(*column).or_default().push(at));
     }
-    let kept_back: Vec<usize> =
-        columns.keys().copied().filter(|column| sheet.is_kept_back(names, *column)).collect();
+    let private: Vec<usize> =
+        columns.keys().copied().filter(|column| sheet.is_private(names, *column)).collect();
     columns.retain(|column, own| {
         let is_margin = is_wide && own.iter().all(|at| blocks[*at].is_margin(*column));
-        !is_margin && !kept_back.contains(column)
+        !is_margin && !private.contains(column)
     });
     let cards_in = |block: &Block| block.columns.iter().filter(|column| columns.contains_key(column)).count();
     let cards_in_block: Vec<usize> = blocks.iter().map(cards_in).collect();
@@ -53,7 +53,7 @@ pub fn gather(sheet: &mut Table, count: usize, request: &Request) {
     let mut board = Table::new(&sheet.source, Vec::new(), Origin::Lines);
     board.outside.push(Outside::Structure(0..sheet.source.text.len()));
     board.outside.extend(sheet.rows[..titles].iter().map(|title| Outside::Title(title.range.clone())));
-    board.outside.extend(kept_back.iter().map(|column| Outside::column(names, *column)));
+    board.outside.extend(private.iter().map(|column| Outside::column(names, *column)));
     for (column, own) in &columns {
         let name = names.and_then(|names| name_above(sheet, names, *column));
         for at in own {
@@ -75,7 +75,7 @@ pub fn gather(sheet: &mut Table, count: usize, request: &Request) {
 /// A name may be merged across several columns.
 fn name_above(sheet: &Table, names: &Row, column: usize) -> Option<Entry> {
     let nearest = names.cells_in(&(0..column + 1)).last()?.column;
-    let reaches = nearest == column || sheet.wide_cells.binary_search(&(names.number, nearest)).is_ok();
+    let reaches = nearest == column || sheet.is_wide(names, nearest);
     Some(sheet.entry(names, nearest).filter(|_| reaches)?.copied())
 }
 

@@ -387,7 +387,9 @@ impl<'a> Scanner<'a> {
             bytes.get(close).filter(|byte| **byte == b'"')?;
         }
         let ends_cell = bytes.get(self.after_spaces(close + 1)).is_none_or(|byte| self.ends_cell(*byte));
-        ends_cell.then(|| (self.text[start + 1..close].replace("\\\"", "\""), start..close + 1))
+        let text = self.text[start + 1..close].replace("\\\"", "\"");
+        // Any other backslash may be an escape or not.
+        (ends_cell && !text.contains('\\')).then_some((text, start..close + 1))
     }
 }
 

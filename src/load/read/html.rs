@@ -90,6 +90,9 @@ pub fn rich(html: &str) -> Rich {
         }
         let (tag, after) = rest.split_once('>').unwrap_or(("", rest));
         rest = after;
+        if !is_closing && ["span", "div", "p"].contains(&name.as_str()) && is_hidden(tag) {
+            rest = rest.find(&format!("</{name}")).map_or("", |end| &rest[end..]);
+        }
         if is_closing {
             open.truncate(open.iter().rposition(|(own, _)| *own == name).unwrap_or(open.len()));
         } else if let Some(own) = style_of(&name).or_else(|| (name == "span").then(|| style_in_css(tag)))
@@ -100,6 +103,10 @@ pub fn rich(html: &str) -> Rich {
     }
     rich.push(inner(&open), &decoded(rest));
     rich
+}
+
+fn is_hidden(tag: &str) -> bool {
+    tag.ends_with(" hidden") || tag.replace(' ', "").contains("display:none")
 }
 
 fn style_of(tag: &str) -> Option<Style> {

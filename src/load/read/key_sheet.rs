@@ -89,9 +89,8 @@ fn new_columns(key: &Table, rounds: &[&mut Table]) -> Option<Vec<usize>> {
         numbered(key).flat_map(|row| &row.cells[1..]).map(|cell| cell.column).collect();
     used.sort_unstable();
     used.dedup();
-    used.retain(|column| !key.hidden_columns.contains(column));
     let answers = if header_of(key).is_some() {
-        answer_column(key).filter(|column| used.contains(column))?
+        answer_column(key)?
     } else {
         *used.first().filter(|_| used.len() == 1)?
     };
@@ -101,10 +100,10 @@ fn new_columns(key: &Table, rounds: &[&mut Table]) -> Option<Vec<usize>> {
             own.cell(*column).is_some_and(|own| asked.cells.iter().all(|cell| cell.text != own.text))
         })
     };
-    used.retain(|column| *column == answers || is_new(column));
+    used.retain(|column| !key.hidden_columns.contains(column) && (*column == answers || is_new(column)));
     // The players' answer sheet has only lines to write on.
     let mut cells = numbered(key).filter_map(|row| row.cell(answers));
-    cells.any(|cell| cell.text.contains(char::is_alphanumeric)).then_some(used)
+    (used.contains(&answers) && cells.any(|cell| cell.text.contains(char::is_alphanumeric))).then_some(used)
 }
 
 fn add_columns<'k>(

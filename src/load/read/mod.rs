@@ -30,6 +30,7 @@ mod tally;
 mod titles;
 mod toml_deck;
 mod tree;
+mod two_rows_of_names;
 mod wording;
 mod workbook;
 mod written_out;
@@ -69,6 +70,9 @@ pub fn tables(file: &File, request: &Request) -> Result<Vec<Table>, Vec<Problem>
         vec![text_table(file, request)?]
     };
     if !request.goes_by_names() {
+        if !request.options.no_header && request.options.lines.is_none() {
+            tables.iter_mut().for_each(two_rows_of_names::join);
+        }
         key_sheet::join(&mut tables);
     }
     let has_row_for_card = request.goes_by_names()

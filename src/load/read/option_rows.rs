@@ -30,8 +30,8 @@ struct Layout<'a> {
     question: usize,
     option: usize,
     mark: usize,
-    /// These are not read.
-    kept_back: &'a [usize],
+    /// These may differ from row to row.
+    private: &'a [usize],
 }
 
 /// Leaves any other table as it is.
@@ -54,8 +54,8 @@ pub fn gather(table: &mut Table, options: &ReadOptions) -> Result<(), Vec<Proble
     }
     // A flag may ask for a column of comments.
     let names = header.filter(|_| options.map.is_empty() && options.extra.is_empty());
-    let kept_back: Vec<usize> = (0..width).filter(|column| table.is_kept_back(names, *column)).collect();
-    let Some(layout) = Layout::of(header, sample, width, &kept_back) else { return Ok(()) };
+    let private: Vec<usize> = (0..width).filter(|column| table.is_private(names, *column)).collect();
+    let Some(layout) = Layout::of(header, sample, width, &private) else { return Ok(()) };
     let cards = layout.cards(body);
     let odd_cards = cards.iter().filter(|card| !layout.explains(card));
     let problems: Vec<Problem> =
@@ -73,7 +73,7 @@ pub fn gather(table: &mut Table, options: &ReadOptions) -> Result<(), Vec<Proble
     // `explains` has seen to every cell.
     gathered.outside.push(Outside::Structure(0..table.source.text.len()));
     gathered.outside.extend(titles.iter().map(|title| Outside::Title(title.range.clone())));
-    gathered.outside.extend(kept_back.iter().map(|column| Outside::column(header, *column)));
+    gathered.outside.extend(table.hidden_columns.iter().map(|column| Outside::column(header, *column)));
     gathered.outside.append(&mut table.outside);
     gathered.problems.append(&mut table.problems);
     *table = gathered;
@@ -89,8 +89,8 @@ fn is_mark(cell: &TableCell) -> bool {
 }
 
 impl<'a> Layout<'a> {
-    fn of(header: Option<&Row>, sample: &[Row], width: usize, kept_back: &'a [usize]) -> Option<Self> {
-        let columns = || (0..width).filter(|column| !kept_back.contains(column));
+    fn of(header: Option<&Row>, sample: &[Row], width: usize, private: &'a [usize]) -> Option<Self> {
+        let columns = || (0..width).filter(|column| !private.contains(column));
         let cells = |column: usize| sample.iter().filter_map(move |row| row.cell(column));
         let has_questions = |column: &usize| {
             let texts = || cells(*column).filter(|cell| !is_mark(cell));
@@ -117,7 +117,7 @@ impl<'a> Layout<'a> {
         // The options have longer texts than their letters do.
         let mut others: Vec<usize> = columns().filter(|column| ![question, mark].contains(column)).collect();
         others.sort_by_key(|column| cells(*column).all(|cell| cell.text.len() <= 2));
-        let mut layouts = others.into_iter().map(|option| Self { question, option, mark, kept_back });
+        let mut layouts = others.into_iter().map(|option| Self { question, option, mark, private });
         layouts.find(|layout| layout.fits(sample))
     }
 
@@ -154,9 +154,7 @@ impl<'a> Layout<'a> {
             return false;
         }
         let is_explained = |cell: &TableCell| match cell.column {
-            column
-                if column == self.question || column == self.option || self.kept_back.contains(&column) =>
-            {
+            column if column == self.question || column == self.option || self.private.contains(&column) => {
                 true
             }
             column if column == self.mark => is_mark(cell),
@@ -189,7 +187,7 @@ impl<'a> Layout<'a> {
         };
         let is_about_card = |column: &usize| {
             ![self.question, self.option, self.mark].contains(column)
-                && !self.kept_back.contains(column)
+                && !table.hidden_columns.contains(column)
                 && !counts_options(card, *column)
         };
         let others = card[0].cells.iter().map(|cell| cell.column).filter(is_about_card);

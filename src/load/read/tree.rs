@@ -10,7 +10,7 @@ use crate::base::problem::Problem;
 use crate::base::source::{Source, Span};
 use crate::base::text::{asks, folded};
 use crate::load::guess::is_most;
-use crate::model::column_name::Name;
+use crate::model::column_name::{Name, is_private_name};
 use crate::model::entry::{Entry, Form};
 use crate::model::parse::choice::letter_place;
 use crate::model::parse::{tick, truth};
@@ -247,6 +247,10 @@ impl TableBuilder {
         if let Some(problem) = too_large::cell(key, || self.span(node)) {
             return Err(problem);
         }
+        if is_private_name(key) {
+            self.settings.insert(key.to_owned());
+            return Ok(());
+        }
         let named = (!key.is_empty() && !is_plain_list(key)).then(|| self.key_entry(key, node));
         let heading = named.as_ref().or(outer);
         match &node.value {
@@ -310,7 +314,7 @@ impl TableBuilder {
         let has_no_lists = map.iter().all(|(_, node)| node.text().is_some());
         let is_name = |key: &str| {
             meaning(key) == Some(Meaning::Category)
-                || ["name", "title", "label"].contains(&folded(key).as_str())
+                || (["name", "title", "label"].contains(&folded(key).as_str()) && !key.starts_with('_'))
         };
         let name =
             map.iter().find(|(key, node)| is_name(key) && matches!(node.value, Branch::Leaf(_, Form::Text)));

@@ -77,6 +77,11 @@ pub fn bare_lines(span: &Span) -> Problem {
     RULE.at(span, "nothing says whether each line is a card, or whether some are answers", help)
 }
 
+pub fn hidden_in_run(span: &Span) -> Problem {
+    let help = "list the columns that you mean with commas, as in --map options=2,3,5";
+    RULE.at(span, "this column is hidden, but stands among those that --map names", help)
+}
+
 /// For a name in `--ignore` or `--extra`.
 pub fn unknown<'a>(span: &Span, wanted: &str, names: impl Iterator<Item = &'a str>) -> Problem {
     let names: Vec<&str> = names.collect();

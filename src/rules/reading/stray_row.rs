@@ -95,10 +95,16 @@ pub fn mark_odd(record: &mut Record, oddity: Oddity, spec: &DeckSpec) {
         Oddity::Title => "this row is unlike the cards under it, so it may be a title or the columns' names",
         Oddity::SectionName => "this starts a part of the list, so it may be that part's name",
         Oddity::Comment => "this is not written as the cards are, so it may be a comment or a heading",
+        Oddity::Continuation => {
+            "this row shares its question with the row above, so it may be more of that card"
+        }
         Oddity::Remark => "this row is unlike the cards, so it may be a remark",
     };
-    let has_flag = oddity != Oddity::Remark;
-    let help = if has_flag { "if it is no card, add: --headings" } else { "if it is no card, delete it" };
+    let (help, has_flag) = match oddity {
+        Oddity::Remark => ("if it is no card, delete it", false),
+        Oddity::Continuation => ("put each card in one row; one cell may have several lines", false),
+        _ => ("if it is no card, add: --headings", true),
+    };
     let problem = RULE.at(&record.span, message, help);
     let mut offers = Vec::from_iter(has_flag.then(|| Offer::new("it is no card", ["--headings"])));
     let answer = spec.answer_field().map(|answer| &record.entries[answer]);

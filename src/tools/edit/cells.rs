@@ -74,6 +74,8 @@ impl<'a> Editable<'a> {
     pub fn of(table: &'a Table, slots: &Slots) -> Option<Self> {
         let mut keys = Vec::new();
         match table.origin {
+            // Its rows are not those of its file.
+            _ if !table.joined_cells.is_empty() => return None,
             Origin::Delimited(_) if has_extension(&table.source.path, &["csv", "tsv"]) => {}
             Origin::Keyed(Syntax::Toml) => {
                 let slot_of = |key: &str| slots.matching(key).map(|(slot, _)| slot);

@@ -34,7 +34,7 @@ impl<'a> Guesser<'a> {
             return;
         }
         let mut texts = self.texts();
-        let is_beside_list = |column: &Column| self.region.is_list && self.region.is_kept_back(column);
+        let is_beside_list = |column: &Column| self.region.is_list && self.region.is_private(column);
         let used: Vec<&Column> = self
             .free()
             .filter(|column| column.is_used && !column.counts_rows && !is_beside_list(column))

@@ -4,7 +4,7 @@ use super::Guesser;
 use crate::base::text::nearest;
 use crate::load::guess::column::{Column, is_gender};
 use crate::load::guess::{TELLING_ROWS, is_most};
-use crate::model::column_name::is_section;
+use crate::model::column_name::{is_private_name, is_section};
 use crate::model::slots::{Closeness, Slot};
 use crate::model::table::{Row, commonest};
 use crate::model::value::FieldType;
@@ -32,6 +32,7 @@ impl<'a> Guesser<'a> {
         let claim = match self.slots.matching(column.written) {
             // In a game, a field's own name is believed, however odd its column looks.
             Some((own, closeness)) if own == slot && is_source => return Some(Claim::Name(closeness)),
+            _ if !is_source && !is_required && is_private_name(column.written) => return None,
             Some((own, Closeness::VagueAlias)) if own == slot && column.name.means(Meaning::Private) => {
                 return None;
             }

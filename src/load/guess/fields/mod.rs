@@ -116,16 +116,7 @@ impl<'a> Guesser<'a> {
     fn take_mapped(&mut self) {
         for (field, wanted) in &self.region.request.options.map {
             let Some(slot) = self.slots.named(field) else { continue };
-            let mut columns = mapping::in_region(self.region, wanted);
-            // A run such as `2-5` does not name the hidden columns inside it.
-            if let [first, .., last] = columns[..]
-                && !wanted.0.contains(',')
-                && !self.region.request.goes_by_names()
-            {
-                columns.retain(|at| {
-                    [first, last].contains(at) || !self.region.table.hidden_columns.contains(at)
-                });
-            }
+            let columns = mapping::in_region(self.region, wanted);
             let takes_several = matches!(self.slots.kind(slot), FieldType::List | FieldType::Text)
                 && matches!(slot, Slot::Field(_));
             if let [first, second, ..] = columns[..]

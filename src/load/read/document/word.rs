@@ -100,7 +100,9 @@ fn properties(
                 own = Properties { is_heading: own.is_heading || base.is_heading, ..base };
             }
             "rStyle" if value != "Hyperlink" => {
-                own.style = own.style | styles.get(&value).map_or(Style::PLAIN, |named| named.style)
+                let named = styles.get(&value).cloned().unwrap_or_default();
+                own.style = own.style | named.style;
+                own.is_hidden |= named.is_hidden;
             }
             "name" => own.is_heading |= value.to_lowercase().starts_with("heading") || value == "Title",
             "outlineLvl" => own.is_heading = value != "9",
@@ -220,6 +222,7 @@ impl Reader<'_, '_> {
                 "r" => {
                     run = Properties {
                         style: if own.is_heading { Style::PLAIN } else { own.style },
+                        is_hidden: own.is_hidden,
                         ..Properties::default()
                     };
                     continue;

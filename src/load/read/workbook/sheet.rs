@@ -126,7 +126,7 @@ impl RawSheet {
         if let Some(first) = self.cells.keys().next().filter(|_| self.has_unread_pictures) {
             unread.push((*first, unread_picture::Cause::OldFormat));
         }
-        let wide_cells = self.fill_merged_cells()?;
+        let [wide_cells, merged_from_above] = self.fill_merged_cells()?;
         let places = unread.iter().map(|(place, _)| place).chain(self.cells.keys());
         if places.map(|place| place.row).max() >= Some(MOST_ROWS) {
             return Err(damaged("a cell lies below the last row"));
@@ -143,7 +143,7 @@ impl RawSheet {
         }
         table.problems =
             capped(&unread, |(place, cause)| unread_picture::problem(&span(&table, *place), *cause));
-        table.wide_cells = wide_cells;
+        (table.wide_cells, table.merged_from_above) = (wide_cells, merged_from_above);
         let width = table.rows.first().map_or(0, |row| row.width);
         table.hidden_columns = (0..width).filter(|column| self.columns.is_hidden(*column as u32)).collect();
 
@@ -162,8 +162,8 @@ impl RawSheet {
     }
 
     /// A merged cell shows its first value in each row that it spans, and hides any others.
-    /// Gives the (row, column) of those that span several columns.
-    fn fill_merged_cells(&mut self) -> Result<Vec<(usize, usize)>, WorkbookError> {
+    /// Gives the (row, column) of those that span several columns, and of the copies in lower rows.
+    fn fill_merged_cells(&mut self) -> Result<[Vec<(usize, usize)>; 2], WorkbookError> {
         let (mut wide, mut copies, mut work, mut bytes) = (Vec::new(), Vec::new(), 0, 0);
         for (rows, columns) in
             self.merges.iter().filter(|(rows, columns)| !rows.is_empty() && !columns.is_empty())
@@ -201,9 +201,12 @@ impl RawSheet {
             self.cells.range(Place { row, column: 0 }..).next().is_some_and(|(place, _)| place.row == row)
         };
         copies.retain(|(place, _)| has_own_cells(place.row));
+        let mut lower: Vec<_> =
+            copies.iter().map(|(place, _)| (place.row as usize, place.column as usize)).collect();
         self.cells.extend(copies);
         wide.sort_unstable();
-        Ok(wide)
+        lower.sort_unstable();
+        Ok([wide, lower])
     }
 }
 

@@ -1,7 +1,8 @@
 //! The slips that text and tables both have.
 
 use super::{Card, Deck, SHORT_WORDS, Sign};
-use crate::base::text::{DITTO_MARKS, asks};
+use crate::base::text::{DITTO_MARKS, asks, is_email_address};
+use crate::model::column_name::is_private_name;
 use crate::model::entry::Entry;
 use crate::model::vocabulary::{Meaning, are_points, is_term, meaning_of, plain, words};
 
@@ -9,7 +10,12 @@ use crate::model::vocabulary::{Meaning, are_points, is_term, meaning_of, plain, 
 const LONGEST_NOTE: usize = 24;
 const QUOTES: [char; 4] = ['"', '“', '«', '„'];
 
-pub const SIGNS: [Sign; 7] = [
+pub const SIGNS: [Sign; 8] = [
+    Sign {
+        shows_in: has_private_remark,
+        message: "this card seems to have a private remark or address in it",
+        help: "take that out of the card",
+    },
     Sign {
         shows_in: has_answer_on_front,
         message: "this card seems to have its answer on its front",
@@ -39,8 +45,22 @@ pub const SIGNS: [Sign; 7] = [
     },
 ];
 
+/// An e-mail address, or a line such as `Comment: too easy` or Obsidian's `%% too easy %%`.
+fn has_private_remark(card: &Card, _: &Deck) -> bool {
+    let is_remark = |line: &str| {
+        let label = line.split_once(": ").map(|(label, _)| label).filter(|label| label.len() <= LONGEST_NOTE);
+        line.starts_with("%%")
+            || label.is_some_and(|label| label.starts_with(char::is_alphabetic) && is_private_name(label))
+            || (line.contains('@') && line.split(' ').any(is_email_address))
+    };
+    [card.front, card.back].iter().flat_map(|text| text.lines()).any(is_remark)
+}
+
 /// Its answer follows its question mark. So may a few other words, as in `Who wrote Emma? Jane Austen - 2 points`.
 fn has_answer_on_front(card: &Card, deck: &Deck) -> bool {
+    if card.front.rsplit_once("\nAnswer: ").is_some_and(|(_, last)| last.trim() == card.back) {
+        return true;
+    }
     let Some((question, rest)) = card.front.split_once("? ").filter(|_| !card.back.is_empty()) else {
         return false;
     };
@@ -90,7 +110,7 @@ fn has_question_on_back(card: &Card, deck: &Deck) -> bool {
 fn has_marked_option(card: &Card, _: &Deck) -> bool {
     let is_marked = |option: &&Entry| {
         let in_brackets = option.text.strip_suffix(')').and_then(|open| open.rsplit_once('('));
-        [" <--", " ✓", " ✔"].iter().any(|mark| option.text.ends_with(mark))
+        [" <--", " ✓", " ✔", " ✅"].iter().any(|mark| option.text.ends_with(mark))
             || in_brackets.is_some_and(|(_, word)| is_term("tick", &plain(word)))
     };
     let mut marked = card.options.iter().filter(is_marked);

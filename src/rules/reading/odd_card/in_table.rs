@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Card, Deck, Sign};
 use crate::model::manifest::DeckSpec;
 use crate::model::parse::truth;
-use crate::model::vocabulary::{is_term, words};
+use crate::model::vocabulary::{is_term, mentions, words};
 
 /// More columns than this are not looked into.
 const MOST_COLUMNS: usize = 8;
@@ -101,12 +101,12 @@ fn goes_on_from_above(card: &Card, deck: &Deck) -> bool {
 }
 
 fn is_rejected(card: &Card, _: &Deck) -> bool {
-    const LONGEST_BYTES: usize = 12;
+    const LONGEST_BYTES: usize = 16;
     let says_so = |text: &str| text.len() <= LONGEST_BYTES && is_term("rejected", &words(text).join(" "));
-    let says_no = |text: &str| truth::pair_of(text.trim()).is_some_and(|(_, is_true)| !is_true);
-    card.record.extra.iter().any(|(column, entry)| {
-        let name = || words(&column.name);
-        (says_so(&entry.text) && name().iter().any(|word| is_term("status", word)))
-            || (says_no(&entry.text) && is_term("wanted", &name().join(" ")))
+    card.record.extra.iter().any(|(column, entry)| match truth::pair_of(entry.text.trim()) {
+        Some((_, is_true)) => {
+            is_term(if is_true { "unwanted" } else { "wanted" }, &words(&column.name).join(" "))
+        }
+        None => says_so(&entry.text) && mentions("status", &column.name),
     })
 }
