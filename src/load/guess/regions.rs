@@ -40,7 +40,7 @@ pub struct Region<'a> {
     pub is_rightmost: bool,
     /// It is one column of several, each a list under its own name.
     pub is_list: bool,
-    /// The rows from its first card on that hold something of it.
+    /// The rows from its first card on that hold something of it, other than its names again.
     pub body: Vec<&'a Row>,
     /// One for each column of `span`.
     pub columns: Vec<Column<'a>>,
@@ -120,8 +120,12 @@ impl<'a> Region<'a> {
         span: Range<usize>,
     ) -> Self {
         let Start { header: header_at, first_card, is_sure: is_start_sure } = start;
-        let body = table.rows[first_card..rows.end].iter().filter(|row| !row.cells_in(&span).is_empty());
-        let body: Vec<&Row> = body.collect();
+        let names = header_at.map_or(&[][..], |at| table.rows[at].cells_in(&span));
+        let is_of_body = |row: &&Row| {
+            !row.cells_in(&span).is_empty()
+                && !(table.origin.is_grid() && header::repeats(row.cells_in(&span), names))
+        };
+        let body: Vec<&Row> = table.rows[first_card..rows.end].iter().filter(is_of_body).collect();
         let columns = Column::all(header_at.map(|at| &table.rows[at]), &body, span.clone());
         let (shift, has_neighbours, is_list) = Default::default();
         Self {
