@@ -172,16 +172,18 @@ fn take_ordinal(words: &mut Vec<String>) -> Option<Ordinal> {
     Some(Ordinal::Letter(place))
 }
 
-/// Such as `_old`, `E-mail` or `Notes (do not print)`. `Authors` and `Private Lives` could name lists of cards.
+/// Such as `_old`, `E-mail` or `Notes (do not print)`. `Authors` and `Organs (internal)` could name lists of cards.
 pub fn is_private_name(written: &str) -> bool {
     let (name, words) = (Name::of(written), vocabulary::words(written));
     let has_term = words.iter().chain([&words.concat()]).any(|word| vocabulary::is_term("private", word));
-    let remark =
-        written.split_once(['(', '[']).or(written.split_once(" - ")).map_or("", |(_, remark)| remark);
-    let remark = format!(" {} ", vocabulary::words(remark).join(" "));
+    let says_not_to_print =
+        |text: &str| vocabulary::is_term("not-for-print", &vocabulary::words(text).join(" "));
+    let remark = written.split_once(['(', '[']).or(written.split_once(" - "));
+    let is_about_cards = matches!(name.meaning, Some(Meaning::Note | Meaning::Category | Meaning::About));
     written.starts_with('_')
         || (name.plainly_means(Meaning::Private) && has_term)
-        || vocabulary::terms("not-for-print").any(|term| remark.contains(&format!(" {term} ")))
+        || (words.len() > 1 && says_not_to_print(written))
+        || (is_about_cards && remark.is_some_and(|(_, remark)| says_not_to_print(remark)))
 }
 
 #[cfg(test)]

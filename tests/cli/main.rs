@@ -73,3 +73,4 @@ mod support;
 mod templates;
 mod typesetting;
 mod workbooks;
+mod worksheets;

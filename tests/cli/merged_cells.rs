@@ -120,3 +120,27 @@ fn a_forms_row_of_hints_is_no_card() {
     let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
     assert_eq!(sheet(&format!("Question,Answer\nRequired,Required\n{rows}")).cards("q.xlsx").len(), 8);
 }
+
+#[test]
+fn a_lower_name_that_says_enough_stands_alone_and_a_private_one_stays_private() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird},cat {at},A,2"));
+    let read = sheet(&format!("Question,Options,<\n,A,B,Answer,Points\n{rows}")).cards("q.xlsx");
+    assert_eq!((&read[0]["answer"], &read[0]["points"]), (&json!("owl"), &json!(2.0)));
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{bird},Dave doubts it,An old book"));
+    let read = sheet(&format!("Question,Answer,Do not print,<\n^,^,Notes,Source\n{rows}")).cards("q.xlsx");
+    assert_eq!(read[0], json!({ "question": "Who sits in box 0?", "answer": "owl" }));
+}
+
+#[test]
+fn a_first_card_may_have_the_word_that_names_its_column() {
+    let rows = lines(|at, bird| format!("{bird},wing {at},beak {at},nest {at}"));
+    let sandbox = sheet(&format!("Word,Forbidden,Forbidden,Forbidden\nWord,letter,sentence,spell\n{rows}"));
+    assert_eq!(sandbox.cards("q.xlsx").len(), 9);
+}
+
+#[test]
+fn a_word_merged_beside_its_forbidden_words_is_not_several_cards() {
+    let sandbox =
+        sheet(&format!("Word,Forbidden\n{}", lines(|at, bird| format!("{bird},wing {at}\n^,nest {at}"))));
+    assert_eq!(sandbox.findings("q.xlsx")[0], "stray-row:3");
+}

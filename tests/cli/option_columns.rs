@@ -137,3 +137,11 @@ fn marks_that_cannot_be_read_are_never_the_answer() {
         .run("check q.csv --map question=1 --map options=2-4 --map answer=5-7")
         .expect(1);
 }
+
+#[test]
+fn beside_a_tick_a_cross_marks_a_wrong_option() {
+    let text = quiz("Question,A,B,C,Correct A,Correct B,Correct C", |options, right| {
+        [options, flags(right, ["✓", "X"])].concat().join(",")
+    });
+    assert_eq!(cards(&text, "")[1], second_card());
+}

@@ -146,7 +146,7 @@ fn hidden_answers_on_a_key_sheet_give_way_to_no_other_column() {
 }
 
 #[test]
-fn private_lists_and_sheets_are_left_off_by_name() {
+fn the_cards_of_a_private_list_or_sheet_are_errors() {
     let sandbox = workbook(&[
         ("Quiz", "question,answer\nWho hoots?,owl"),
         ("_drafts", "question,answer\nWho is Dave?,me"),
@@ -155,8 +155,8 @@ fn private_lists_and_sheets_are_left_off_by_name() {
     sandbox
         .write("q.json", json!({ "birds": card("Who hoots?"), "_drafts": card("Who is Dave?") }).to_string());
     for file in ["q.xlsx", "q.json"] {
-        assert_eq!(sandbox.cards(file), [json!({ "question": "Who hoots?", "answer": "owl" })]);
-        sandbox.run(&format!("check {file}")).says("`_drafts`");
+        sandbox.run(&format!("check {file}")).expect(1).says("marked as one not to use");
+        assert_eq!(sandbox.cards(&format!("{file} --skip-invalid")).len(), 1);
     }
 }
 
@@ -171,9 +171,36 @@ fn text_that_a_style_hides_is_not_read() {
     sandbox.write("q.docx", docx(&body, &[("word/styles.xml", styles.as_bytes())]));
     sandbox.write(
         "q.md",
-        "Q: Who hoots?<span hidden>Dave</span>\nA: owl<span style=\"display: none\">Dave</span>\n",
+        "Q: Who hoots?<span hidden><span>Ask</span> Dave</span>\nA: owl<span style=\"display: none\">Dave</span>\n",
     );
     for file in ["q.docx", "q.md"] {
         assert_eq!(sandbox.cards(file), [json!({ "question": "Who hoots?", "answer": "owl" })], "{file}");
     }
+}
+
+#[test]
+fn a_word_such_as_private_in_a_name_of_cards_hides_nothing() {
+    let card = |at: usize| json!([{ "question": format!("Who is number {at}?"), "answer": "me" }]);
+    let lists = json!({ "Email": card(1), "Law (private law)": card(2), "Films - Hidden Gems": card(3) });
+    assert_eq!(Sandbox::new().write("q.json", lists.to_string()).cards("q.json").len(), 3);
+    let rows = lines(|at, bird| format!("{bird},liver {at},word {at}"));
+    assert_eq!(
+        Sandbox::new()
+            .write("q.csv", format!("Birds,Organs (internal),Todo\n{rows}"))
+            .cards("q.csv --lists")
+            .len(),
+        24
+    );
+}
+
+#[test]
+fn columns_beside_lists_may_be_ignored_by_number() {
+    let rows = lines(|at, bird| format!("{bird},cod {at},Team {at}"));
+    assert_eq!(
+        Sandbox::new()
+            .write("q.csv", format!("Birds,Fish,Teams\n{rows}"))
+            .cards("q.csv --lists --ignore 3")
+            .len(),
+        16
+    );
 }

@@ -50,6 +50,11 @@ fn has_empty_brackets(text: &str) -> bool {
 }
 
 pub fn is_email_address(text: &str) -> bool {
-    let has_parts = |(name, host): (&str, &str)| !name.is_empty() && host.trim_end_matches('.').contains('.');
+    let is_host = |host: &str| {
+        host.trim_end_matches('.')
+            .rsplit_once('.')
+            .is_some_and(|(_, end)| end.starts_with(char::is_alphabetic))
+    };
+    let has_parts = |(name, host): (&str, &str)| !name.is_empty() && is_host(host);
     text.split_once('@').is_some_and(has_parts) && !text.contains(' ')
 }

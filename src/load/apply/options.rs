@@ -70,6 +70,13 @@ impl RowOptions {
         let mut options = Self { places, cleaned: Vec::new(), ticked: Vec::new(), mislabelled: None };
         if let Key::Flags(flags) = &choice.key {
             options.ticked = (0..flags.len()).filter(|place| is_set(row, flags[*place])).collect();
+            // Beside a tick, a cross marks a wrong option.
+            let is_cross = |place: &usize| {
+                row.cell(flags[*place]).is_some_and(|cell| cell.text.trim().eq_ignore_ascii_case("x"))
+            };
+            if !options.ticked.iter().all(is_cross) {
+                options.ticked.retain(|place| !is_cross(place));
+            }
         }
         options.take_off_marks(choice);
         options.cleaned = options.places.iter().map(|place| Some(cleaned(&place.as_ref()?.text))).collect();

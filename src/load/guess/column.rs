@@ -153,7 +153,7 @@ impl<'a> Column<'a> {
     pub fn has_card_text(&self) -> bool {
         let only_counts = self.counts_rows || self.numbers_rounds;
         let only_sorts = self.is_grouping() || (self.articles && self.has_repeats());
-        self.filled > 0 && !only_counts && !only_sorts && !self.pictures && !self.addresses
+        self.filled > 0 && !only_counts && !only_sorts && !self.pictures
     }
 
     /// Whether their cells are about as long, as the options of one question are.

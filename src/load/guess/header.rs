@@ -174,6 +174,15 @@ pub fn starts_table(rows: &[Row], at: usize, header: Option<usize>) -> bool {
     parts > 1 && known.iter().any(is_front) && known.iter().any(is_back) && !has_same_word
 }
 
+/// As `Name: ____ | Date: ____` is on a worksheet.
+pub fn is_box_to_fill_in(cells: &[TableCell]) -> bool {
+    let is_label = |cell: &TableCell| {
+        let label = cell.text.trim_end_matches([' ', '_']).strip_suffix(':');
+        label.is_some_and(|label| is_term("about-list", &plain(label)))
+    };
+    !cells.is_empty() && cells.iter().all(is_label)
+}
+
 /// The first row that is not a title: titles have fewer cells than cards.
 fn below_titles(rows: &[Row]) -> usize {
     // A form's empty rows have their numbers already.
@@ -183,7 +192,8 @@ fn below_titles(rows: &[Row]) -> usize {
     let usual = commonest(sample.iter().copied().filter(|cells| *cells > 1))
         .filter(|(_, count)| count * 10 >= sample.len());
     let least = usual.map_or(1, |(cells, _)| cells.div_ceil(2).max(2));
-    let is_title = |row: &Row| row.cells.len() < least && !row.cells.iter().any(|cell| asks(&cell.text));
+    let is_short = |row: &Row| row.cells.len() < least && !row.cells.iter().any(|cell| asks(&cell.text));
+    let is_title = |row: &Row| is_short(row) || is_box_to_fill_in(&row.cells);
     rows.iter().take(HEADER_ROWS).position(|row| !is_title(row)).unwrap_or(0)
 }
 

@@ -58,10 +58,6 @@ fn parts(header: Option<&Row>, span: Range<usize>, shift: usize, wanted: &Column
     wanted.0.split(',').flat_map(of_part).collect()
 }
 
-fn parts_in_region(region: &Region, wanted: &ColumnRef) -> Vec<Vec<usize>> {
-    parts(region.header(), region.span.clone(), region.shift, wanted)
-}
-
 pub fn in_region(region: &Region, wanted: &ColumnRef) -> Vec<usize> {
     columns(region.header(), region.span.clone(), region.shift, wanted)
 }
@@ -90,7 +86,13 @@ pub fn is_mapped(request: &Request, slots: &Slots, slot: Slot) -> bool {
 }
 
 pub fn is_among(region: &Region, column: &Column, wanted: &[ColumnRef]) -> bool {
-    wanted.iter().any(|wanted| parts_in_region(region, wanted).concat().contains(&column.at))
+    wanted.iter().any(|wanted| each_way(region, wanted).any(|parts| parts.concat().contains(&column.at)))
+}
+
+/// Beside lists, a number may also count from the sheet's first column, as the messages do.
+fn each_way<'a>(region: &'a Region, wanted: &'a ColumnRef) -> impl Iterator<Item = Vec<Vec<usize>>> + 'a {
+    let shifts = [Some(region.shift), region.is_list.then_some(0)].into_iter().flatten();
+    shifts.map(|shift| parts(region.header(), region.span.clone(), shift, wanted))
 }
 
 /// Why no field may take a column, unless `--map` names it.
@@ -134,7 +136,10 @@ pub fn check_names<'a>(
     for wanted in
         request.options.ignore.iter().chain(request.options.extra.iter().filter(|wanted| !wanted.is_all()))
     {
-        let is_unknown = regions.clone().all(|region| in_region(region, wanted).is_empty());
+        let is_unknown = !regions
+            .clone()
+            .flat_map(|region| each_way(region, wanted))
+            .any(|parts| parts.iter().all(|part| !part.is_empty()));
         if let Some(first) = regions.clone().next()
             && is_unknown
             && (request.options.path.is_empty()

@@ -31,9 +31,10 @@ use super::deck_file::Request;
 use super::read::{hold_answers, is_list_of_prompts};
 use crate::base::problem::{Offer, Problem};
 use crate::model::manifest::{AnswerIs, ReadOptions};
+use crate::model::parse::choice::labelled;
 use crate::model::reading::{ColumnRole, Part, Reading};
 use crate::model::slots::{Slot, Slots};
-use crate::model::table::{Origin, Syntax, Table};
+use crate::model::table::{Origin, Syntax, Table, TableCell};
 use crate::model::vocabulary::Meaning;
 use crate::rules::missing_column::{self, UnclearTable};
 use crate::rules::{duplicate_column, empty_deck, stray_row, unclosed_quote, unread_sheet};
@@ -143,7 +144,8 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     // Black and white cards look like questions and answers, and a column tells them apart.
     let has_kinds =
         region.columns.iter().any(|column| column.is_grouping() && column.distinct == 2 && column.width > 2);
-    if doubt.is_some() && fields.ties.is_empty() && (has_kinds || !hides_answers(region, fields, slots)) {
+    let has_no_true_reading = !fields.ties.is_empty() || is_matching_exercise(region, fields, slots);
+    if doubt.is_some() && !has_no_true_reading && (has_kinds || !hides_answers(region, fields, slots)) {
         offers = alternatives::offers(region, fields, slots);
     }
     let for_other_columns = others::account_for(region, &mut part, slots);
@@ -192,6 +194,9 @@ fn doubt_about_columns(region: &Region, fields: &Fields, slots: &Slots) -> Optio
     if let Some(column) = mapping::hidden_in_run(region).filter(|_| !request.is_games_own()) {
         return Some(missing_column::hidden_in_run(&table.span(top, column)));
     }
+    if is_matching_exercise(region, fields, slots) {
+        return Some(missing_column::matching_exercise(&table.row_span(top)));
+    }
     if hides_answers(region, fields, slots) {
         return Some(missing_column::answers_among_questions(&table.row_span(top)));
     }
@@ -214,6 +219,18 @@ fn doubt_about_columns(region: &Region, fields: &Fields, slots: &Slots) -> Optio
         columns: region.filled_columns().count(),
         may_be_either_kind: request.candidates.len() > 1 && table.origin != Origin::Lines,
     }))
+}
+
+/// Answers that are lettered down the page are there to be matched with the questions, and are in the wrong rows.
+fn is_matching_exercise(region: &Region, fields: &Fields, slots: &Slots) -> bool {
+    let Some(answer) = slots.spec.answer_field().filter(|_| fields.choice.is_none()) else { return false };
+    let is_open = !region.request.is_games_own() && region.request.options.map.is_empty();
+    let Some(column) = fields.of_slots[answer].first().filter(|_| is_open) else { return false };
+    let is_lettered = |(place, cell): &(usize, &TableCell)| {
+        cell.text.starts_with(char::is_alphabetic)
+            && labelled(&cell.text).is_some_and(|(own, _)| own == *place)
+    };
+    region.cells(*column).enumerate().take_while(is_lettered).count() >= TELLING_ROWS
 }
 
 /// Whether a column that no name speaks for has answers under or beside its questions.

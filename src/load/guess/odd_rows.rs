@@ -96,7 +96,9 @@ impl<'a> Habits<'a> {
             let role = if self.comment_names_section(at) { RowRole::Heading } else { RowRole::Footer };
             return self.if_confirmed(role, Oddity::Comment);
         }
-        if self.is_quiz && self.goes_on_from_above(row) {
+        // A word may have two meanings, and so two cards.
+        let has_forbidden = || region.columns.iter().any(|column| column.name.means(Meaning::Forbidden));
+        if self.goes_on_from_above(row) && (self.is_quiz || has_forbidden()) {
             return RowRole::OddCard(Oddity::Continuation);
         }
         let is_bold = self.are_plain && region.table.is_bold(row);

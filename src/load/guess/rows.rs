@@ -119,6 +119,10 @@ impl Rows<'_> {
                 || first.text.starts_with('#')
                 || first.text.trim_end_matches([' ', '_']).ends_with(':')
         });
+        // A title may ask, but has no number.
+        if matches!(cells, [number, text] if row_number(&number.text).is_some() && asks(&text.text)) {
+            return None;
+        }
         (!is_whole_card || is_label || (is_lone_title && cells.len() == 1)).then_some(RowRole::Title)
     }
 
@@ -154,7 +158,7 @@ impl Rows<'_> {
         };
         if is_names(row) || (at == self.region.first_card && self.describes_columns(cells)) {
             RowRole::Names
-        } else if self.is_footer(cells) {
+        } else if self.is_footer(cells) || header::is_box_to_fill_in(cells) {
             RowRole::Footer
         } else if cells.iter().all(is_about_only) {
             if cells.len() == 1 { self.lone_text(first) } else { RowRole::Unfilled }

@@ -6,7 +6,6 @@ use super::regions::{self, Region};
 use crate::base::problem::{Offer, Problem};
 use crate::base::text::{folded, listed};
 use crate::load::deck_file::Request;
-use crate::model::column_name::is_private_name;
 use crate::model::slots::Slots;
 use crate::model::table::{Origin, Table};
 use crate::rules::unread_sheet;
@@ -41,10 +40,8 @@ pub fn choose<'a>(
     }
     let is_named = request.options.sheet.iter().any(|sheet| !sheet.is_all());
     let is_listed = |region: &Region| own(region.table).is_some();
-    let is_private = |region: &Region| !request.is_games_own() && is_private_name(region.table.name());
-    let (mut others, mut sheets): (Vec<_>, Vec<_>) = sheets.into_iter().partition(|sheet| {
-        !is_named && !is_listed(&sheet[0]) && (holds_no_cards(sheet) || is_private(&sheet[0]))
-    });
+    let (mut others, mut sheets): (Vec<_>, Vec<_>) =
+        sheets.into_iter().partition(|sheet| !is_named && !is_listed(&sheet[0]) && holds_no_cards(sheet));
     if sheets.is_empty() && !others.is_empty() {
         sheets.push(others.remove(0));
     }

@@ -91,7 +91,7 @@ pub fn rich(html: &str) -> Rich {
         let (tag, after) = rest.split_once('>').unwrap_or(("", rest));
         rest = after;
         if !is_closing && ["span", "div", "p"].contains(&name.as_str()) && is_hidden(tag) {
-            rest = rest.find(&format!("</{name}")).map_or("", |end| &rest[end..]);
+            rest = from_closing_tag(rest, &name);
         }
         if is_closing {
             open.truncate(open.iter().rposition(|(own, _)| *own == name).unwrap_or(open.len()));
@@ -103,6 +103,26 @@ pub fn rich(html: &str) -> Rich {
     }
     rich.push(inner(&open), &decoded(rest));
     rich
+}
+
+/// `inside` starts in an element with this name, which may hold others like it.
+fn from_closing_tag<'a>(inside: &'a str, name: &str) -> &'a str {
+    let mut depth = 1;
+    for (at, _) in inside.match_indices('<') {
+        let tag = &inside[at + 1..];
+        if tag
+            .strip_prefix('/')
+            .unwrap_or(tag)
+            .strip_prefix(name)
+            .is_some_and(|rest| rest.starts_with([' ', '>']))
+        {
+            depth += if tag.starts_with('/') { -1 } else { 1 };
+        }
+        if depth == 0 {
+            return &inside[at..];
+        }
+    }
+    ""
 }
 
 fn is_hidden(tag: &str) -> bool {

@@ -47,7 +47,7 @@ fn is_list(sheet: &Table) -> bool {
 
 /// A sheet's own text has no lines for its empty rows, which part the cards.
 fn as_text(sheet: &Table) -> Arc<Source> {
-    let lines = sheet.rows.iter().enumerate().map(|(at, row)| {
+    let lines = sheet.rows.iter().enumerate().filter(|(_, row)| !holds_names(row)).map(|(at, row)| {
         let (mut line, last) = (Rich::default(), &row.cells[row.cells.len() - 1]);
         if let [label, _] = &row.cells[..] {
             let mark = if is_question_number(label) { "." } else { ":" };
@@ -80,7 +80,7 @@ fn has_column_of_labels(sheet: &Table) -> bool {
     };
     let is_line = |row: &Row| match &row.cells[..] {
         [_] => true,
-        [label, _] => is_label(label),
+        [label, _] => is_label(label) || holds_names(row),
         _ => false,
     };
     let answer_label = |row: &'_ Row| {
@@ -93,7 +93,8 @@ fn has_column_of_labels(sheet: &Table) -> bool {
         return false;
     }
     let mut answer_labels = sheet.rows.iter().filter_map(answer_label);
-    let starts_key = |[title, next]: &[Row; 2]| {
+    let rows: Vec<&Row> = sheet.rows.iter().filter(|row| !holds_names(row)).collect();
+    let starts_key = |[title, next]: &[&Row; 2]| {
         matches!(&title.cells[..], [only] if answer_key::is_title(&labels::label(Line::of(&only.text))))
             && is_question_number(&next.cells[0])
     };
@@ -103,8 +104,16 @@ fn has_column_of_labels(sheet: &Table) -> bool {
     let is_new_label =
         |[above, row]: &[Row; 2]| row.cells.len() == 1 || above.cells[0].text != row.cells[0].text;
     sheet.rows.array_windows().all(is_new_label)
-        && (has_labelled_answers || sheet.rows.array_windows().skip(1).any(starts_key))
+        && (has_labelled_answers || rows.array_windows().skip(1).any(starts_key))
         && holds_only_lines(sheet)
+}
+
+/// As `No., Question` does above the questions, and `No., Answer` above their key.
+fn holds_names(row: &Row) -> bool {
+    let [number, other] = &row.cells[..] else { return false };
+    let name = Name::of(&other.text);
+    (number.text == "#" || Name::of(&number.text).plainly_means(Meaning::Number))
+        && (name.plainly_means(Meaning::Question) || name.plainly_means(Meaning::Answer))
 }
 
 fn bare(label: &TableCell) -> &str {

@@ -10,7 +10,7 @@ use crate::base::problem::Problem;
 use crate::base::source::{Source, Span};
 use crate::base::text::{asks, folded};
 use crate::load::guess::is_most;
-use crate::model::column_name::{Name, is_private_name};
+use crate::model::column_name::Name;
 use crate::model::entry::{Entry, Form};
 use crate::model::parse::choice::letter_place;
 use crate::model::parse::{tick, truth};
@@ -247,10 +247,6 @@ impl TableBuilder {
         if let Some(problem) = too_large::cell(key, || self.span(node)) {
             return Err(problem);
         }
-        if is_private_name(key) {
-            self.settings.insert(key.to_owned());
-            return Ok(());
-        }
         let named = (!key.is_empty() && !is_plain_list(key)).then(|| self.key_entry(key, node));
         let heading = named.as_ref().or(outer);
         match &node.value {
@@ -477,7 +473,7 @@ impl TableBuilder {
             let texts = item.map()?.iter().filter(|(key, node)| !is_mark(key) && node.text().is_some());
             // The first wins among equals, since a remark on an option comes after it.
             let (own, text) = texts.rev().max_by_key(|(key, _)| likelihood_of_text(key, list.items()))?;
-            let is_set = |mark: &str| tick::flag(mark) == Some(true);
+            let is_set = |mark: &str| mark == "1" || truth::pair_of(mark).is_some_and(|(_, is_true)| is_true);
             if item.map()?.iter().any(|(key, node)| is_mark(key) && node.text().is_some_and(is_set)) {
                 right.push(self.entry(text).copied());
             }

@@ -2,7 +2,7 @@
 
 use crate::base::text::asks;
 use crate::load::guess::HEADER_ROWS;
-use crate::model::column_name::Name;
+use crate::model::column_name::{Name, is_private_name};
 use crate::model::entry::Form;
 use crate::model::table::{Row, Table, TableCell};
 use crate::model::vocabulary::Meaning;
@@ -14,10 +14,10 @@ const LONGEST_NAME: usize = 40;
 pub fn join(table: &mut Table) {
     let rows = &table.rows;
     // Only titles stand above the names.
-    let is_title = |[row, next]: &[Row; 2]| row.cells.len() < 3 && !go_together(row, next);
+    let is_title = |[row, next]: &[Row; 2]| row.cells.len() < 3 && !go_together(table, row, next);
     let top = rows.array_windows().take(HEADER_ROWS).take_while(|pair| is_title(pair)).count();
     let Some([upper, lower]) = rows.get(top..top + 2).filter(|_| table.origin.is_grid()) else { return };
-    if !go_together(upper, lower) {
+    if !go_together(table, upper, lower) {
         return;
     }
     let names = [upper.texts(), lower.texts()];
@@ -31,7 +31,7 @@ pub fn join(table: &mut Table) {
     table.rows = joined;
 }
 
-fn go_together(upper: &Row, lower: &Row) -> bool {
+fn go_together(table: &Table, upper: &Row, lower: &Row) -> bool {
     let is_short = |cell: &TableCell| cell.text.len() <= LONGEST_NAME && !asks(&cell.text);
     let names_fronts = |cell: &&TableCell| {
         let name = Name::of(&cell.text);
@@ -54,7 +54,7 @@ fn go_together(upper: &Row, lower: &Row) -> bool {
         let name = Name::of(&own[at].text);
         name.is_plain && (name.meaning.is_some() || (name.ordinal.is_some() && shares_name(at)))
     };
-    let is_merged_down = lower.cell(front.column).is_some_and(|cell| repeats_name(upper, cell));
+    let is_merged_down = table.merged_from_above.binary_search(&(lower.number, front.column)).is_ok();
     (0..own.len()).any(shares_name) && (is_merged_down || (0..own.len()).all(is_name))
 }
 
@@ -68,13 +68,22 @@ fn name_over<'a>(upper: &'a Row, lower: &Row, column: usize) -> Option<&'a str> 
     lower.cell(nearest.column).is_some_and(|own| own.text != nearest.text).then(|| nearest.text.trim())
 }
 
+/// The upper name is needed where the lower one says too little, as `A` and `Plural` do.
+fn whole_name(upper: &str, lower: &str) -> String {
+    let names_a_part = !matches!(Name::of(upper).meaning, None | Some(Meaning::About | Meaning::Filler));
+    if is_private_name(upper) || is_private_name(lower) {
+        format!("_{upper} {lower}")
+    } else if names_a_part && matches!(Name::of(lower).meaning, None | Some(Meaning::Filler)) {
+        format!("{upper} {lower}")
+    } else {
+        lower.to_owned()
+    }
+}
+
 fn add_to(upper: &mut Row, lower: &Row, table: &mut Table) {
     let mut names: Vec<TableCell> = Vec::new();
     for cell in lower.cells.iter().filter(|cell| !repeats_name(upper, cell)) {
-        let text = match name_over(upper, lower, cell.column) {
-            Some(name) => format!("{name} {}", cell.text.trim()),
-            None => cell.text.clone(),
-        };
+        let text = whole_name(name_over(upper, lower, cell.column).unwrap_or_default(), cell.text.trim());
         let place = table.span(lower, cell.column);
         table.joined_cells.insert((upper.number, cell.column), place);
         names.push(TableCell {

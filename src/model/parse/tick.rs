@@ -118,7 +118,7 @@ fn with_verdict(text: &str) -> Option<(&str, bool)> {
 /// What a cell beside an option says of it. `None` when it is no such flag.
 pub fn flag(text: &str) -> Option<bool> {
     match text.trim() {
-        "1" | "x" | "X" | "✓" | "✔" | "✅" | "☑" | "☒" | "correct" => Some(true),
+        "1" | "x" | "X" | "✓" | "✔" | "✅" | "☑" | "correct" => Some(true),
         "0" | "" | "☐" | "incorrect" => Some(false),
         word => truth::pair_of(word).map(|(_, is_true)| is_true),
     }

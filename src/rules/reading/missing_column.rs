@@ -77,6 +77,11 @@ pub fn bare_lines(span: &Span) -> Problem {
     RULE.at(span, "nothing says whether each line is a card, or whether some are answers", help)
 }
 
+pub fn matching_exercise(span: &Span) -> Problem {
+    let help = "put each answer beside its own question, without its letter\nif they are there already, name their column with --map answer=COLUMN";
+    RULE.at(span, "these answers are lettered in order, as in an exercise where they are to be matched", help)
+}
+
 pub fn hidden_in_run(span: &Span) -> Problem {
     let help = "list the columns that you mean with commas, as in --map options=2,3,5";
     RULE.at(span, "this column is hidden, but stands among those that --map names", help)

@@ -106,6 +106,9 @@ impl<'a> Guesser<'a> {
         let Some(main) = self.main_column() else { return };
         let mut texts = self.texts();
         texts.retain(|column| !self.counts_blanks(column) && !self.region.repeats(column, main));
+        if texts.iter().any(|column| !column.addresses) {
+            texts.retain(|column| !column.addresses);
+        }
         // Both halves of a dilemma ask.
         texts.retain(|column| !(main.asks && column.asks && column.written.is_empty()));
         // A few answers may count up by chance, but row numbers come before the question.
@@ -144,7 +147,8 @@ impl<'a> Guesser<'a> {
         let is_plain =
             is_by_contents && texts.len() == 1 && main.asks && !first.asks && first.written.is_empty();
         let is_sure = is_pair || (is_plain && has_rows_to_tell && !main.is_personal);
-        self.give(answer, vec![first.at], self.is_loose() && is_sure);
+        let may_be_private = first.addresses && !self.region.request.is_games_own();
+        self.give(answer, vec![first.at], self.is_loose() && is_sure && !may_be_private);
     }
 
     /// A column and those like it that follow it. Some cards may have more items than others, so they need not be full.

@@ -45,13 +45,15 @@ pub const SIGNS: [Sign; 8] = [
     },
 ];
 
-/// An e-mail address, or a line such as `Comment: too easy` or Obsidian's `%% too easy %%`.
+/// An e-mail address among other words, or a line such as `Comment: too easy` or Obsidian's `%% too easy %%`.
 fn has_private_remark(card: &Card, _: &Deck) -> bool {
     let is_remark = |line: &str| {
         let label = line.split_once(": ").map(|(label, _)| label).filter(|label| label.len() <= LONGEST_NOTE);
         line.starts_with("%%")
-            || label.is_some_and(|label| label.starts_with(char::is_alphabetic) && is_private_name(label))
-            || (line.contains('@') && line.split(' ').any(is_email_address))
+            || label.is_some_and(|label| {
+                label.starts_with(char::is_alphabetic) && is_private_name(label) && !asks(line)
+            })
+            || (line.contains('@') && line.contains(' ') && line.split(' ').any(is_email_address))
     };
     [card.front, card.back].iter().flat_map(|text| text.lines()).any(is_remark)
 }

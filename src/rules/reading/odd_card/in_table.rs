@@ -27,7 +27,7 @@ pub const SIGNS: [Sign; 2] = [
 
 pub const REJECTED: Sign = Sign {
     shows_in: is_rejected,
-    message: "this row is marked as one not to use",
+    message: "this card is marked as one not to use",
     help: "delete it, or hide it",
 };
 
@@ -103,10 +103,14 @@ fn goes_on_from_above(card: &Card, deck: &Deck) -> bool {
 fn is_rejected(card: &Card, _: &Deck) -> bool {
     const LONGEST_BYTES: usize = 16;
     let says_so = |text: &str| text.len() <= LONGEST_BYTES && is_term("rejected", &words(text).join(" "));
-    card.record.extra.iter().any(|(column, entry)| match truth::pair_of(entry.text.trim()) {
-        Some((_, is_true)) => {
-            is_term(if is_true { "unwanted" } else { "wanted" }, &words(&column.name).join(" "))
-        }
-        None => says_so(&entry.text) && mentions("status", &column.name),
-    })
+    // As a sheet or a list called `_drafts` is.
+    let is_set_aside =
+        card.category.strip_prefix('_').is_some_and(|name| name.starts_with(char::is_alphabetic));
+    is_set_aside
+        || card.record.extra.iter().any(|(column, entry)| match truth::pair_of(entry.text.trim()) {
+            Some((_, is_true)) => {
+                is_term(if is_true { "unwanted" } else { "wanted" }, &words(&column.name).join(" "))
+            }
+            None => says_so(&entry.text) && mentions("status", &column.name),
+        })
 }

@@ -6,7 +6,7 @@ use crate::base::problem::{Problem, Rule, RuleGroup, Severity};
 use crate::base::text::asks;
 use crate::model::entry::{Entry, Form, Record};
 use crate::model::manifest::DeckSpec;
-use crate::model::table::{Origin, Syntax, commonest};
+use crate::model::table::{Origin, commonest};
 use in_table::OtherColumn;
 
 pub static RULE: Rule = Rule {
@@ -37,6 +37,7 @@ struct Card<'a> {
     front: &'a str,
     back: &'a str,
     options: &'a [Entry],
+    category: &'a str,
     record: &'a Record,
     /// Its place in the deck.
     at: usize,
@@ -57,16 +58,18 @@ struct Deck<'a> {
 /// Adds its problems to the records, which are those of one table.
 pub fn check(spec: &DeckSpec, origin: Origin, records: &mut [Record]) {
     let own_signs: &[Sign] = match origin {
-        Origin::Lines | Origin::Pairs | Origin::Keyed(Syntax::Text) => &in_text::SIGNS,
+        _ if origin.is_text() => &in_text::SIGNS,
         _ if origin.is_grid() => &in_table::SIGNS,
-        _ => return,
+        _ => &[],
     };
     let cards: Vec<Card> =
         records.iter().enumerate().map(|(at, record)| Card::of(spec, record, at)).collect();
     let deck = Deck::of(spec, origin, &cards);
     let mut found: Vec<Option<&Sign>> = vec![None; cards.len()];
     let most_slips = if cards.len() < FEWEST_CARDS { 0 } else { cards.len() / 4 };
-    let slips = own_signs.iter().chain(&in_any::SIGNS).map(|sign| (sign, most_slips));
+    // Keys leave no room for slips.
+    let general_signs = if own_signs.is_empty() { own_signs } else { &in_any::SIGNS };
+    let slips = own_signs.iter().chain(general_signs).map(|sign| (sign, most_slips));
     // However many rows are marked so, their writer does not want them.
     for (sign, most) in slips.chain([(&in_table::REJECTED, cards.len())]) {
         let odd: Vec<&Card> = cards.iter().filter(|card| (sign.shows_in)(card, &deck)).collect();
@@ -93,7 +96,14 @@ impl<'a> Card<'a> {
             Some(Form::List(items)) => &items[..],
             _ => &[],
         };
-        Self { front: text(spec.main_field()), back: text(spec.answer_field()), options, record, at }
+        Self {
+            front: text(spec.main_field()),
+            back: text(spec.answer_field()),
+            options,
+            category: text(spec.fields.get_index_of("category")),
+            record,
+            at,
+        }
     }
 }
 
