@@ -124,7 +124,9 @@ fn headings_among_numbers_stay_where_those_are_not_read() {
 
 #[test]
 fn a_remark_in_a_name_may_make_its_column_private() {
-    for name in ["Notes (internal)", "Note - do not print", "Explanation [private]", "Category owner"] {
+    for name in
+        ["Notes (internal use only)", "Note - do not print", "Explanation [private]", "Category owner"]
+    {
         let rows =
             lines(|at, bird| format!("Who sits in box {at}?,{bird},Dave thinks that box {at} is too easy"));
         let read = Sandbox::new().write("q.csv", format!("question,answer,{name}\n{rows}")).cards("q.csv");

@@ -28,15 +28,18 @@ fn a_box_for_a_name_and_a_date_is_neither_the_names_nor_a_card() {
 }
 
 #[test]
-fn a_documents_heading_names_the_rows_under_it_and_an_instruction_does_not() {
-    let first = table(&format!("English,German\n{}", words("big")));
-    let text =
-        format!("## Big\n\nLearn all of these by Friday.\n\n{first}## Small\n\n{}", table(&words("wee")));
-    let read = cards("q.md", &text);
-    assert_eq!(
-        (read.len(), &read[0]["category"], &read[15]["category"]),
-        (16, &json!("Big"), &json!("Small"))
+fn the_words_of_a_form_may_be_cards() {
+    assert_eq!(cards("q.csv", &format!("English,German\nDate:,Datum:\n{}", words("big"))).len(), 9);
+}
+
+#[test]
+fn a_table_of_scores_under_a_heading_does_not_join_the_cards() {
+    let text = format!(
+        "{}## Scores\n\n{}",
+        table(&format!("English,German\n{}", words("big"))),
+        table("Team,Points\nOwls,12")
     );
+    Sandbox::new().write("q.md", text).run("check q.md").expect(1);
 }
 
 #[test]
@@ -68,4 +71,10 @@ fn a_matching_exercise_is_not_paired_across_its_rows() {
         (1, &json!("missing-column"), &Value::Null)
     );
     assert_eq!(sandbox.cards("q.csv --map answer=2").len(), 8);
+}
+
+#[test]
+fn answers_may_keep_the_letters_that_they_had_as_options() {
+    let rows = lines(|at, bird| format!("Who sits in box {at}?,{}) {bird}", ["A", "B", "C", "D"][at % 4]));
+    assert_eq!(cards("q.csv", &format!("Question,Answer\n{rows}")).len(), 8);
 }

@@ -112,11 +112,7 @@ fn heading_rows(table: &Table, part: &Part, has_neighbours: bool) -> Vec<(usize,
     let mut rows: Vec<usize> = with_role(RowRole::Heading).collect();
     // A title names its table only where there are several, or where further sections follow.
     if has_neighbours || !rows.is_empty() {
-        rows.splice(
-            ..0,
-            with_role(RowRole::Title)
-                .rfind(|at| matches!(cells(*at)[..], [only] if !is_instruction(&only.text))),
-        );
+        rows.splice(..0, with_role(RowRole::Title).rfind(|at| cells(*at).len() == 1));
     }
     let heading = |at: usize| {
         let own = cells(at);

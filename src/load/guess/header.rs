@@ -180,7 +180,9 @@ pub fn is_box_to_fill_in(cells: &[TableCell]) -> bool {
         let label = cell.text.trim_end_matches([' ', '_']).strip_suffix(':');
         label.is_some_and(|label| is_term("about-list", &plain(label)))
     };
-    !cells.is_empty() && cells.iter().all(is_label)
+    // `Date:, Datum:` is a pair of words.
+    let has_room = |[one, next]: &[TableCell; 2]| one.text.ends_with('_') || next.column > one.column + 1;
+    cells.len() > 1 && cells.iter().all(is_label) && cells.array_windows().all(has_room)
 }
 
 /// The first row that is not a title: titles have fewer cells than cards.

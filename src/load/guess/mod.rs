@@ -223,14 +223,20 @@ fn doubt_about_columns(region: &Region, fields: &Fields, slots: &Slots) -> Optio
 
 /// Answers that are lettered down the page are there to be matched with the questions, and are in the wrong rows.
 fn is_matching_exercise(region: &Region, fields: &Fields, slots: &Slots) -> bool {
-    let Some(answer) = slots.spec.answer_field().filter(|_| fields.choice.is_none()) else { return false };
-    let is_open = !region.request.is_games_own() && region.request.options.map.is_empty();
-    let Some(column) = fields.of_slots[answer].first().filter(|_| is_open) else { return false };
-    let is_lettered = |(place, cell): &(usize, &TableCell)| {
-        cell.text.starts_with(char::is_alphabetic)
-            && labelled(&cell.text).is_some_and(|(own, _)| own == *place)
+    let is_lettered = |field: Option<usize>| -> Option<bool> {
+        let place = |cell: &TableCell| {
+            Some(labelled(&cell.text).filter(|_| cell.text.starts_with(char::is_alphabetic))?.0)
+        };
+        let places: Vec<usize> =
+            region.cells(*fields.of_slots[field?].first()?).map(place).collect::<Option<_>>()?;
+        Some(places.len() >= TELLING_ROWS && places.iter().copied().eq(0..places.len()))
     };
-    region.cells(*column).enumerate().take_while(is_lettered).count() >= TELLING_ROWS
+    let is_open =
+        !region.request.is_games_own() && region.request.options.map.is_empty() && fields.choice.is_none();
+    is_open
+        && region.table.origin.is_grid()
+        && is_lettered(slots.spec.answer_field()) == Some(true)
+        && is_lettered(slots.spec.main_field()) != Some(true)
 }
 
 /// Whether a column that no name speaks for has answers under or beside its questions.

@@ -121,11 +121,13 @@ impl<'a> Region<'a> {
     ) -> Self {
         let Start { header: header_at, first_card, is_sure: is_start_sure } = start;
         let names = header_at.map_or(&[][..], |at| table.rows[at].cells_in(&span));
-        let is_of_body = |row: &&Row| {
-            !row.cells_in(&span).is_empty()
-                && !(table.origin.is_grid() && header::repeats(row.cells_in(&span), names))
-        };
-        let body: Vec<&Row> = table.rows[first_card..rows.end].iter().filter(is_of_body).collect();
+        let body = table.rows[first_card..rows.end].iter().filter(|row| !row.cells_in(&span).is_empty());
+        let mut body: Vec<&Row> = body.collect();
+        let is_names = |row: &&Row| table.origin.is_grid() && header::repeats(row.cells_in(&span), names);
+        // With nothing else, it is still a table, whose rows must be accounted for.
+        if !body.iter().all(is_names) {
+            body.retain(|row| !is_names(row));
+        }
         let columns = Column::all(header_at.map(|at| &table.rows[at]), &body, span.clone());
         let (shift, has_neighbours, is_list) = Default::default();
         Self {

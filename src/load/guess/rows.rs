@@ -158,7 +158,9 @@ impl Rows<'_> {
         };
         if is_names(row) || (at == self.region.first_card && self.describes_columns(cells)) {
             RowRole::Names
-        } else if self.is_footer(cells) || header::is_box_to_fill_in(cells) {
+        } else if self.is_footer(cells)
+            || (header::is_box_to_fill_in(cells) && !self.region.request.goes_by_names())
+        {
             RowRole::Footer
         } else if cells.iter().all(is_about_only) {
             if cells.len() == 1 { self.lone_text(first) } else { RowRole::Unfilled }

@@ -173,8 +173,6 @@ fn sheet(paragraphs: Vec<Paragraph>, path: &Path, request: &Request) -> Tabled {
     for Paragraph { line, kind, text, .. } in paragraphs.into_iter().skip_while(above_tables) {
         let row = next_row.max(line - 1);
         next_row = row + 1;
-        // A heading stands over the whole table, as a merged cell does.
-        sheet.merges.extend(matches!(kind, Kind::Heading(_)).then(|| (row..row + 1, 0..spare_column as u32)));
         let cells =
             if let Kind::Row(cells) = kind { cells } else { vec![Cell { text, pictures: Vec::new() }] };
         let mut spare = spare_column;

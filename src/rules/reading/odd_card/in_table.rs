@@ -104,8 +104,10 @@ fn is_rejected(card: &Card, _: &Deck) -> bool {
     const LONGEST_BYTES: usize = 16;
     let says_so = |text: &str| text.len() <= LONGEST_BYTES && is_term("rejected", &words(text).join(" "));
     // As a sheet or a list called `_drafts` is.
-    let is_set_aside =
-        card.category.strip_prefix('_').is_some_and(|name| name.starts_with(char::is_alphabetic));
+    let is_set_aside = card
+        .category
+        .strip_prefix('_')
+        .is_some_and(|name| !name.is_empty() && name.chars().all(char::is_alphanumeric));
     is_set_aside
         || card.record.extra.iter().any(|(column, entry)| match truth::pair_of(entry.text.trim()) {
             Some((_, is_true)) => {
