@@ -154,7 +154,7 @@ fn write_human(report: &Report, style: Style, mut out: &mut dyn Write) -> io::Re
     human::write(report, &mut out)?;
     writeln!(out, "{style}{}{style:#}", report.summary())?;
     report.old_summary().iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    if let Some(first) = report.problems.first() {
+    if let Some(first) = report.problems.iter().min_by_key(|problem| problem.severity) {
         writeln!(out, "To learn more about a rule: deckpress explain {}", first.rule.name)?;
     }
     Ok(())

@@ -541,3 +541,18 @@ fn bare_numbers_come_off_though_a_last_question_has_none() {
     let cards = advised("q.txt", &text);
     assert_eq!([&cards[1]["question"], &cards[8]["question"]], ["Who sits in box 1?", "Who sits outside?"]);
 }
+
+#[test]
+fn a_french_colon_may_lack_the_space_after_it() {
+    let text = lines(|at, bird| format!("{bird} :{}Vogel {at}", ["", "\u{3000}"].get(at).unwrap_or(&" ")));
+    let read = Sandbox::new()
+        .write("q.txt", text + "jay : Häher\nmew : Möwe\n")
+        .cards("q.txt --map question=1 --map answer=2");
+    assert_eq!([&read[0]["answer"], &read[1]["answer"]], ["Vogel 0", "Vogel 1"]);
+}
+
+#[test]
+fn a_level_after_options_with_no_key_is_not_offered_as_one_more() {
+    let text = lines(|at, bird| format!("Who sits in box {at}?,{bird},cat {at},dog {at},{}", 20 - 2 * at));
+    assert_eq!(chosen("q.csv", &text)[0][0]["options"].as_array().unwrap().len(), 3);
+}

@@ -135,10 +135,15 @@ pub fn paired<'a>(lines: &[Line<'a>], may_have_answers: bool) -> Option<(Vec<Vec
         .or_else(cuts_half)
         .or_else(|| unlikely.chain(unmarked).find(cuts_most).filter(|_| sample.len() > 2))
         .filter(|_| sample.len() > 1)?;
-    // Among questions, "Name the red planet. Mars" has its answer after a full stop.
-    let sides = |line, cut| {
-        sides(line, cut).or_else(|| sides(line, Cut::AfterSentence).filter(|_| cut == Cut::AfterQuestion))
+    let other_way = |line| match cut {
+        // Among questions, "Name the red planet. Mars" has its answer after a full stop.
+        Cut::AfterQuestion => sides(line, Cut::AfterSentence),
+        // French has a space before its colon, so the one after it may be missing, or wide.
+        Cut::Mark(": ") => sides(line, Cut::Mark(" :"))
+            .filter(|[_, back]| back.text.starts_with(char::is_alphabetic) && back.text.len() > 1),
+        _ => None,
     };
+    let sides = |line, cut| sides(line, cut).or_else(|| other_way(line));
     let cards = lines.iter().map(|line| sides(unlisted(line), cut).map_or(vec![*line], Vec::from)).collect();
     Some((
         cards,

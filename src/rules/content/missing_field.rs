@@ -15,7 +15,7 @@ pub fn problem(field: &str, span: &Span) -> Problem {
     let help = if span.cell.is_some() {
         "fill in this cell, or remove the row".to_owned()
     } else {
-        format!("give the card its `{field}`")
+        format!("give the card its `{field}` as the others have theirs, or delete it if it is no card")
     };
     RULE.at(span, format!("this card has no `{field}`"), help)
 }

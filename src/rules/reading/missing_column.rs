@@ -147,7 +147,9 @@ fn for_columns(unclear: &UnclearTable) -> String {
     help += &format!("; {}", found(unclear));
     if unclear.columns > maps.len() {
         let others = ["options", "forbidden", "category", "note"];
-        let others: Vec<&str> = others.into_iter().filter(|name| slots.named(name).is_some()).collect();
+        let is_field =
+            |name: &&str| slots.named(name).is_some() || (unclear.may_be_either_kind && *name == "options");
+        let others: Vec<&str> = others.into_iter().filter(is_field).collect();
         let to_print = if others.is_empty() {
             "a field".to_owned()
         } else {

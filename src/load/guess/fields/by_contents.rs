@@ -157,7 +157,11 @@ impl<'a> Guesser<'a> {
             let is_unclaimed = matches!(column.name.meaning, None | Some(Meaning::Filler));
             let belongs = column.name.stem == first.name.stem || is_most(column.filled, first.filled);
             column.at == first.at
-                || (is_unclaimed && belongs && column.has_card_text() && column.is_like(first))
+                || (is_unclaimed
+                    && belongs
+                    && column.numbers == first.numbers
+                    && column.has_card_text()
+                    && column.is_like(first))
         };
         let following = self.free().skip_while(|column| column.at < first.at).zip(first.at..);
         following.take_while(|(column, at)| column.at == *at && is_item(column)).map(|(_, at)| at).collect()
