@@ -2,8 +2,7 @@
 
 use kurbo::Size;
 
-use crate::base::geometry::described;
-use crate::base::geometry::{CardSize, turned};
+use crate::base::geometry::{CardSize, described, turned};
 use crate::base::text::{joined, quoted};
 use crate::model::Game;
 

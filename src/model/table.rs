@@ -143,7 +143,6 @@ impl Row {
 }
 
 impl Origin {
-    /// Whether a spreadsheet can open it.
     /// Plain text in which no label names the parts.
     pub fn is_unlabelled(self) -> bool {
         matches!(self, Self::Lines | Self::Pairs)
@@ -154,6 +153,7 @@ impl Origin {
         self.is_unlabelled() || self == Self::Keyed(Syntax::Text)
     }
 
+    /// Whether a spreadsheet can open it.
     pub fn is_grid(self) -> bool {
         matches!(self, Self::Delimited(_) | Self::Sheet)
     }
@@ -232,6 +232,10 @@ impl Table {
     /// Whether a cell is merged across several columns.
     pub fn is_wide(&self, row: &Row, column: usize) -> bool {
         self.wide_cells.binary_search(&(row.number, column)).is_ok()
+    }
+
+    pub fn is_merged_from_above(&self, row: &Row, column: usize) -> bool {
+        self.merged_from_above.binary_search(&(row.number, column)).is_ok()
     }
 
     /// Whether nothing in a column may be printed unless a flag names it. `names` is the header.

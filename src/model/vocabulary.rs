@@ -34,6 +34,13 @@ pub enum Meaning {
     Filler,
 }
 
+impl Meaning {
+    /// Whether it may name what a card's front says.
+    pub fn is_front(self) -> bool {
+        matches!(self, Self::Question | Self::Prompt | Self::Side)
+    }
+}
+
 /// One table of vocabulary.toml.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

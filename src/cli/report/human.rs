@@ -53,9 +53,9 @@ fn in_a_line(problem: &Problem, first: &Problem) -> String {
     printable(&line).into_owned()
 }
 
-fn lines_by_file(problem: &[&Problem]) -> String {
+fn lines_by_file(problems: &[&Problem]) -> String {
     let mut by_file: IndexMap<_, Vec<usize>> = IndexMap::new();
-    for one in problem {
+    for one in problems {
         by_file.entry(&one.span.source.path).or_default().push(one.span.line());
     }
     let places = by_file.iter().take(4).map(|(file, lines)| {

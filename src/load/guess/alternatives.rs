@@ -343,8 +343,7 @@ impl Alternatives<'_> {
 
     /// The first card's main text, and what it has in a column.
     fn example(&self, column: usize) -> (String, String) {
-        let cells = self.region.sample().iter().find_map(|row| row.cell(self.main[0]).zip(row.cell(column)));
-        cells.map(|(main, own)| (quoted(main.text.trim()), quoted(own.text.trim()))).unwrap_or_default()
+        self.region.example(self.main[0], column)
     }
 
     fn columns(&self, field: &str) -> &[usize] {

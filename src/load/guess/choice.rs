@@ -163,14 +163,12 @@ impl Search<'_> {
         }
         let echoing =
             self.region.sample().iter().filter(|row| self.echoes_an_option(row, &choice, key)).count();
-        // With one wrong answer a card, no row has options for the key to fit.
-        let rows = if fit.rows > 0 { fit.rows } else { first.filled.max(1) };
         let is_the_answer =
             |row: &&&Row| row.cell(key).zip(row.cell(first.at)).is_some_and(|(a, b)| a.text == b.text);
-        let as_text = if fit.rows > 0 {
-            fit.fits[AS_TEXT]
-        } else {
-            self.region.sample().iter().filter(is_the_answer).count()
+        let (as_text, rows) = match fit.rows {
+            // With one wrong answer a card, no row has options for the key to fit.
+            0 => (self.region.sample().iter().filter(is_the_answer).count(), first.filled.max(1)),
+            rows => (fit.fits[AS_TEXT], rows),
         };
         let lacks_answer = as_text * 10 < rows && fit.hits().max(echoing) * 2 < rows;
         let is_expected = self.are_mapped || follows_answer || first.name.stem.starts_with("alt");

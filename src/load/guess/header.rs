@@ -165,7 +165,7 @@ pub fn starts_table(rows: &[Row], at: usize, header: Option<usize>) -> bool {
         // `Question 9` is left from a form.
         .filter(|name| !(name.means(Meaning::Question) && name.ordinal.is_some()));
     let known: Vec<Meaning> = known.filter_map(|name| name.meaning).collect();
-    let is_front = |meaning: &Meaning| matches!(meaning, Meaning::Question | Meaning::Prompt | Meaning::Side);
+    let is_front = |meaning: &Meaning| meaning.is_front();
     let is_back = |meaning: &Meaning| {
         matches!(meaning, Meaning::Answer | Meaning::Right | Meaning::Option | Meaning::Side)
     };

@@ -210,9 +210,7 @@ fn in_two_languages(region: &Region, part: &Part, left: &[&Column], slots: &Slot
 
 fn further_answers(region: &Region, answer: usize, left: &[&Column]) -> Vec<Offer> {
     let columns: Vec<usize> = left.iter().map(|column| column.at).collect();
-    let cells = region.sample().iter().find_map(|row| row.cell(answer).zip(row.cell(columns[0])));
-    let (right, next) =
-        cells.map(|(right, next)| (quoted(right.text.trim()), quoted(next.text.trim()))).unwrap_or_default();
+    let (right, next) = region.example(answer, columns[0]);
     let label = |what: &str| format!("{right} is right, and those such as {next} are {what}");
     let offer = |what: &str, field: &str| Offer::new(label(what), mapping::map_flag(region, field, &columns));
     vec![

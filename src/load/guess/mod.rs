@@ -144,8 +144,8 @@ fn guess_part(region: &Region, fields: &Fields, slots: &Slots, usual: Option<Ans
     // Black and white cards look like questions and answers, and a column tells them apart.
     let has_kinds =
         region.columns.iter().any(|column| column.is_grouping() && column.distinct == 2 && column.width > 2);
-    let has_no_true_reading = !fields.ties.is_empty() || is_matching_exercise(region, fields, slots);
-    if doubt.is_some() && !has_no_true_reading && (has_kinds || !hides_answers(region, fields, slots)) {
+    let has_no_true_reading = || !fields.ties.is_empty() || is_matching_exercise(region, fields, slots);
+    if doubt.is_some() && !has_no_true_reading() && (has_kinds || !hides_answers(region, fields, slots)) {
         offers = alternatives::offers(region, fields, slots);
     }
     let for_other_columns = others::account_for(region, &mut part, slots);

@@ -152,9 +152,7 @@ impl<'a> Habits<'a> {
 
     /// `Name this tune` may be merged down beside a whole round, but each of those rows has its own number or picture.
     fn goes_on_from_above(&self, row: &Row) -> bool {
-        let is_copy = |cell: &TableCell| {
-            self.region.table.merged_from_above.binary_search(&(row.number, cell.column)).is_ok()
-        };
+        let is_copy = |cell: &TableCell| self.region.table.is_merged_from_above(row, cell.column);
         row.cell(self.main).is_some_and(is_copy)
             && row.cells_in(&(self.region.span.start..self.main)).iter().all(is_copy)
             && !self.region.columns.iter().any(|column| column.pictures)

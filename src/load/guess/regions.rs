@@ -7,7 +7,7 @@ use super::header::{self, Start};
 use super::{SAMPLE_ROWS, TELLING_ROWS, is_most, mapping};
 use crate::base::limits;
 use crate::base::problem::Problem;
-use crate::base::text::{asks, folded};
+use crate::base::text::{asks, folded, quoted};
 use crate::load::deck_file::Request;
 use crate::model::column_name::Name;
 use crate::model::parse::tick;
@@ -166,6 +166,12 @@ impl<'a> Region<'a> {
         self.sample().iter().filter_map(move |row| row.cell(column))
     }
 
+    /// What two columns hold in the first row that fills both, in quotes.
+    pub fn example(&self, one: usize, other: usize) -> (String, String) {
+        let cells = self.sample().iter().find_map(|row| row.cell(one).zip(row.cell(other)));
+        cells.map(|(one, other)| (quoted(one.text.trim()), quoted(other.text.trim()))).unwrap_or_default()
+    }
+
     /// As `x`, `1` and `false` are.
     pub fn holds_flags(&self, column: &Column) -> bool {
         column.is_used && self.cells(column.at).all(|cell| tick::flag(&cell.text).is_some())
@@ -279,9 +285,7 @@ impl<'a> Region<'a> {
         let names: Vec<String> = cells.iter().map(|cell| folded(&cell.text)).collect();
         let period = names.iter().skip(1).position(|name| *name == names[0])? + 1;
         let repeats = names.chunks(period).all(|own| own == &names[..period]);
-        let has_main = |name: &String| {
-            matches!(Name::of(name).meaning, Some(Meaning::Question | Meaning::Prompt | Meaning::Side))
-        };
+        let has_main = |name: &String| Name::of(name).meaning.is_some_and(Meaning::is_front);
         let starts = cells.iter().step_by(period).map(|cell| cell.column);
         (repeats && names.iter().any(has_main)).then(|| starts.collect())
     }

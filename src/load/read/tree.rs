@@ -90,7 +90,7 @@ fn meaning(key: &str) -> Option<Meaning> {
 }
 
 fn is_main(key: &str) -> bool {
-    matches!(meaning(key), Some(Meaning::Question | Meaning::Prompt | Meaning::Side))
+    meaning(key).is_some_and(Meaning::is_front)
 }
 
 fn is_answer(key: &str) -> bool {

@@ -12,11 +12,14 @@ const LONGEST_NAME: usize = 40;
 
 /// Each page may have the same two rows again.
 pub fn join(table: &mut Table) {
+    if !table.origin.is_grid() {
+        return;
+    }
     let rows = &table.rows;
     // Only titles stand above the names.
     let is_title = |[row, next]: &[Row; 2]| row.cells.len() < 3 && !go_together(table, row, next);
     let top = rows.array_windows().take(HEADER_ROWS).take_while(|pair| is_title(pair)).count();
-    let Some([upper, lower]) = rows.get(top..top + 2).filter(|_| table.origin.is_grid()) else { return };
+    let Some([upper, lower]) = rows.get(top..top + 2) else { return };
     if !go_together(table, upper, lower) {
         return;
     }
@@ -35,7 +38,7 @@ fn go_together(table: &Table, upper: &Row, lower: &Row) -> bool {
     let is_short = |cell: &TableCell| cell.text.len() <= LONGEST_NAME && !asks(&cell.text);
     let names_fronts = |cell: &&TableCell| {
         let name = Name::of(&cell.text);
-        name.is_plain && matches!(name.meaning, Some(Meaning::Question | Meaning::Prompt | Meaning::Side))
+        name.is_plain && name.meaning.is_some_and(Meaning::is_front)
     };
     let Some(front) = upper.cells.iter().find(names_fronts).filter(|_| lower.cells.iter().all(is_short))
     else {
@@ -54,7 +57,7 @@ fn go_together(table: &Table, upper: &Row, lower: &Row) -> bool {
         let name = Name::of(&own[at].text);
         name.is_plain && (name.meaning.is_some() || (name.ordinal.is_some() && shares_name(at)))
     };
-    let is_merged_down = table.merged_from_above.binary_search(&(lower.number, front.column)).is_ok();
+    let is_merged_down = table.is_merged_from_above(lower, front.column);
     (0..own.len()).any(shares_name) && (is_merged_down || (0..own.len()).all(is_name))
 }
 

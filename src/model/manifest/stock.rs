@@ -5,8 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::At;
-use crate::base::geometry::turned;
-use crate::base::geometry::{CardSize, Length, MM, Paper, upright};
+use crate::base::geometry::{CardSize, Length, MM, Paper, turned, upright};
 
 /// Around a round piece, on the card that holds it.
 const ROUND_CLEARANCE: f64 = 3.0 * MM;

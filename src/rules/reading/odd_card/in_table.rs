@@ -26,7 +26,7 @@ pub const SIGNS: [Sign; 2] = [
 ];
 
 pub const REJECTED: Sign = Sign {
-    shows_in: is_rejected,
+    shows_in: |card, _| is_rejected(card),
     message: "this card is marked as one not to use",
     help: "delete it, or hide it",
 };
@@ -100,7 +100,7 @@ fn goes_on_from_above(card: &Card, deck: &Deck) -> bool {
         || (has_same_answer && !card.back.is_empty())
 }
 
-fn is_rejected(card: &Card, _: &Deck) -> bool {
+pub fn is_rejected(card: &Card) -> bool {
     const LONGEST_BYTES: usize = 16;
     let says_so = |text: &str| text.len() <= LONGEST_BYTES && is_term("rejected", &words(text).join(" "));
     // As a sheet or a list called `_drafts` is.

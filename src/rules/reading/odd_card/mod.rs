@@ -57,25 +57,12 @@ struct Deck<'a> {
 
 /// Adds its problems to the records, which are those of one table.
 pub fn check(spec: &DeckSpec, origin: Origin, records: &mut [Record]) {
-    let own_signs: &[Sign] = match origin {
-        _ if origin.is_text() => &in_text::SIGNS,
-        _ if origin.is_grid() => &in_table::SIGNS,
-        _ => &[],
-    };
     let cards: Vec<Card> =
         records.iter().enumerate().map(|(at, record)| Card::of(spec, record, at)).collect();
-    let deck = Deck::of(spec, origin, &cards);
-    let mut found: Vec<Option<&Sign>> = vec![None; cards.len()];
-    let most_slips = if cards.len() < FEWEST_CARDS { 0 } else { cards.len() / 4 };
-    // Keys leave no room for slips.
-    let general_signs = if own_signs.is_empty() { own_signs } else { &in_any::SIGNS };
-    let slips = own_signs.iter().chain(general_signs).map(|sign| (sign, most_slips));
-    // However many rows are marked so, their writer does not want them.
-    for (sign, most) in slips.chain([(&in_table::REJECTED, cards.len())]) {
-        let odd: Vec<&Card> = cards.iter().filter(|card| (sign.shows_in)(card, &deck)).collect();
-        if odd.len() <= most {
-            odd.into_iter().for_each(|card| found[card.at] = found[card.at].or(Some(sign)));
-        }
+    let mut found = slips(spec, origin, &cards);
+    // However many cards are marked so, their writer does not want them.
+    for card in cards.iter().filter(|card| in_table::is_rejected(card)) {
+        found[card.at].get_or_insert(&in_table::REJECTED);
     }
     for (record, sign) in records.iter_mut().zip(found) {
         // One cause gives one message.
@@ -86,6 +73,26 @@ pub fn check(spec: &DeckSpec, origin: Origin, records: &mut [Record]) {
                 .push(RULE.at(&record.span, sign.message, sign.help).waived_if("it is right as it is"));
         }
     }
+}
+
+/// For each card, the first sign that it has and few others do.
+fn slips(spec: &DeckSpec, origin: Origin, cards: &[Card]) -> Vec<Option<&'static Sign>> {
+    let mut found = vec![None; cards.len()];
+    let own_signs: &[Sign] = match origin {
+        _ if cards.len() < FEWEST_CARDS => return found,
+        _ if origin.is_text() => &in_text::SIGNS,
+        _ if origin.is_grid() => &in_table::SIGNS,
+        // Keys leave no room for slips.
+        _ => return found,
+    };
+    let deck = Deck::of(spec, origin, cards);
+    for sign in own_signs.iter().chain(&in_any::SIGNS) {
+        let odd: Vec<&Card> = cards.iter().filter(|card| (sign.shows_in)(card, &deck)).collect();
+        if odd.len() <= cards.len() / 4 {
+            odd.into_iter().for_each(|card| found[card.at] = found[card.at].or(Some(sign)));
+        }
+    }
+    found
 }
 
 impl<'a> Card<'a> {
