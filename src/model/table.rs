@@ -26,6 +26,8 @@ pub struct Table {
     pub headings: Vec<(usize, Option<Entry>)>,
     /// What the file holds besides these rows.
     pub outside: Vec<Outside>,
+    /// In order. They give no cards, but one may name the category of those under it.
+    pub hidden_rows: Vec<Row>,
     /// In order. Their cells are in the rows.
     pub hidden_columns: Vec<usize>,
     /// The cells that are merged across several columns, as (row's number, column), in order.
@@ -173,6 +175,7 @@ impl Table {
             origin,
             headings,
             outside,
+            hidden_rows: Vec::new(),
             hidden_columns,
             wide_cells,
             merged_from_above: Vec::new(),

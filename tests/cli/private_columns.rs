@@ -6,6 +6,7 @@ use crate::choices::{advised, lines};
 use crate::documents::{docx, paragraph};
 use crate::key_sheets::workbook;
 use crate::support::Sandbox;
+use crate::workbooks::{one_sheet, xlsx_row};
 
 const NAMES: [&str; 4] = ["Internal comment", "E-mail", "_old", "Hidden"];
 
@@ -205,4 +206,28 @@ fn columns_beside_lists_may_be_ignored_by_number() {
             .len(),
         16
     );
+}
+
+#[test]
+fn cards_under_a_hidden_name_do_not_take_the_category_before() {
+    // `!` hides its row.
+    let errors = |rows: &str| {
+        let row = |line: &str| {
+            let hidden = if line.starts_with('!') { r#"hidden="1""# } else { "" };
+            xlsx_row(hidden, &line.trim_start_matches('!').split(',').collect::<Vec<_>>())
+        };
+        let sandbox = Sandbox::new();
+        let sheet = format!("<sheetData>{}</sheetData>", rows.lines().map(row).collect::<String>());
+        let mut found = sandbox.write("q.xlsx", one_sheet(&sheet, &[])).findings("q.xlsx");
+        found.retain(|one| one.starts_with("stray-row"));
+        found
+    };
+    let birds = lines(|at, bird| format!("Who sits in box {at}?,{bird}"));
+    let headed = format!("Question,Answer\nRound 1\n{birds}");
+    assert_eq!(errors(&format!("{headed}!Round 2\nWho leaps?,salmon")), ["stray-row:12"]);
+    assert_eq!(errors(&format!("{headed}!Who glides?,ray\nWho leaps?,salmon")), [""; 0]);
+    let named_once =
+        "Question,Answer,Topic\nWho hoots?,owl,Birds\nWho caws?,crow\nWho barks?,dog,Pets\nWho purrs?,cat\n";
+    assert_eq!(errors(&format!("{named_once}!Who glides?,ray,Fish\nWho leaps?,salmon")), ["stray-row:7"]);
+    assert_eq!(errors(&format!("{named_once}!Who glides?,ray\nWho squeaks?,mouse")), [""; 0]);
 }

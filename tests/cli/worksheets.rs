@@ -78,3 +78,14 @@ fn answers_may_keep_the_letters_that_they_had_as_options() {
     let rows = lines(|at, bird| format!("Who sits in box {at}?,{}) {bird}", ["A", "B", "C", "D"][at % 4]));
     assert_eq!(cards("q.csv", &format!("Question,Answer\n{rows}")).len(), 8);
 }
+
+#[test]
+fn a_scale_under_questions_to_you_is_not_their_key() {
+    let questions = lines(|at, bird| format!("{},Do you like the {bird}?", at + 1));
+    let scale = lines(|at, _| format!("{},On {at} days a week", at + 1));
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("q.csv", format!("No,Question\n{questions}Key\nNo,Answer\n{scale}"))
+        .run("check q.csv")
+        .expect(1);
+}

@@ -27,6 +27,9 @@ pub fn problems(tables: &[Table], reading: &Reading, request: &Request) -> Vec<P
         }
         found.extend(own.iter().filter_map(|part| in_columns(table, part, slots, request)));
         found.extend(in_rows(table, own));
+        if !request.is_games_own() {
+            found.extend(own.iter().flat_map(|part| under_hidden_names(table, part)));
+        }
         found.extend(in_text(table));
         found.extend(table.outside.iter().filter_map(|outside| match outside {
             Outside::List(key, span) => Some(unread_sheet::list(key, span)),
@@ -86,6 +89,24 @@ fn in_rows(table: &Table, parts: &[Part]) -> Vec<Problem> {
     let names = parts.iter().find_map(|part| part.header).map(|at| &table.rows[at]);
     let stray = table.rows.iter().zip(explained).filter(|(row, explained)| *explained < row.cells.len());
     stray.map(|(row, _)| stray_row::unread(table, row, names)).collect()
+}
+
+/// The cards that follow a hidden row with their category's name. They would get the category before it.
+fn under_hidden_names(table: &Table, part: &Part) -> Vec<Problem> {
+    let has_headings = part.rows.iter().any(|(_, role)| *role == RowRole::Heading);
+    let names_category = |row: &Row| match part.carried_down {
+        Some(column) => row.cell(column).is_some(),
+        None => has_headings && row.cells.len() == 1,
+    };
+    let card_under = |hidden: &Row| {
+        let next = part.rows.partition_point(|(at, _)| table.rows[*at].number < hidden.number);
+        let (at, role) = part.rows.get(next)?;
+        (*role == RowRole::Card && !names_category(&table.rows[*at])).then_some(*at)
+    };
+    let mut cards: Vec<usize> =
+        table.hidden_rows.iter().filter(|row| names_category(row)).filter_map(card_under).collect();
+    cards.dedup();
+    cards.iter().map(|at| stray_row::under_hidden_name(&table.row_span(&table.rows[*at]))).collect()
 }
 
 /// In plain text, each line with words in it must be part of a card, or known to the reader as something else.

@@ -4,12 +4,14 @@
 use std::sync::Arc;
 
 use super::prompt_list::is_list_of_prompts;
+use super::wording::is_personal;
 use super::written_out::{NumberedLine, source_of};
 use super::{Line, answer_key, blocks, labels, lines, margins};
 use crate::base::rich::{Rich, Style};
 use crate::base::source::Source;
 use crate::base::text::asks;
 use crate::load::deck_file::Request;
+use crate::load::guess::is_most;
 use crate::model::column_name::Name;
 use crate::model::entry::Form;
 use crate::model::parse::choice::letter_place;
@@ -100,11 +102,16 @@ fn has_column_of_labels(sheet: &Table) -> bool {
     };
     let has_labelled_answers =
         answer_labels.next().is_some_and(|first| answer_labels.filter(|own| *own == first).count() > 1);
+    // Under questions to "you", a key is a scale to answer on.
+    let is_survey = || {
+        let questions = || rows.iter().flat_map(|row| &row.cells).filter(|cell| asks(&cell.text));
+        is_most(questions().filter(|cell| is_personal(&cell.text)).count(), questions().count())
+    };
     // `Prompt` above `Prompt` is a kind of card.
     let is_new_label =
         |[above, row]: &[Row; 2]| row.cells.len() == 1 || above.cells[0].text != row.cells[0].text;
     sheet.rows.array_windows().all(is_new_label)
-        && (has_labelled_answers || rows.array_windows().skip(1).any(starts_key))
+        && (has_labelled_answers || (rows.array_windows().skip(1).any(starts_key) && !is_survey()))
         && holds_only_lines(sheet)
 }
 

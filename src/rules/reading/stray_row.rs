@@ -65,6 +65,12 @@ pub fn out_of_step(span: &Span) -> Problem {
         .waived_if("they are right")
 }
 
+pub fn under_hidden_name(span: &Span) -> Problem {
+    let help = "show that row, or write the category in a row that is not hidden";
+    RULE.at(span, "a hidden row above this card seems to name its category", help)
+        .waived_if("the card belongs with those above")
+}
+
 pub fn beside_board(span: &Span) -> Problem {
     let help = "if it is no card, delete it; if it has a category of its own, move it to another sheet";
     RULE.at(span, "this stands apart from the rest of the board", help)

@@ -157,7 +157,7 @@ impl RawSheet {
         table.outside =
             Vec::from_iter(runs.first().map(|run| Outside::HiddenRows(table.row_span(&run[0]), count)));
         table.outside.extend((self.struck > 0).then_some(Outside::StruckOut(self.struck)));
-        table.rows.retain(|row| !is_hidden(row));
+        table.hidden_rows = table.rows.extract_if(.., |row| is_hidden(row)).collect();
         Ok(table)
     }
 
